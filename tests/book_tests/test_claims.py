@@ -1,7 +1,9 @@
 """The text checker must accept true text, and reject each way in which text can be false."""
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from sympy import Rational, log, symbols
+from textcheck import settings, structure
 from textcheck.claims import verify
 
 from dicekit import d
@@ -30,8 +32,11 @@ def problems(text, statement=False):
         r"$V = V/6 + 20/6$<!--= Eq(V, d(6).map(lambda f: V if f == 1 else f).mean()) -->",
         r"$\frac{17}{4} > 3.5$<!--= best, d(6).mean() --> and $\ln 2$<!--= log2 -->",
         "Keep 4, 5 or 6<!--= kept -->. Suppose a 3<!--given-->, or $V_{k-1}$<!--given-->.",
-        "Two dice, a d20 or 3d6, `d(6)`, $p/q$, a third roll and [a link](04-unique-dice.ipynb).",
-        r"$n(n + 1)/(2n)$<!--= mean_n -->, $\max(4, 4.25)$<!--= best --> or $e^0$<!--= big**0 -->",
+        "Two dice, a d20 or 3d6, `d(6)`, $P(X > 3)$, $V_2$, a third roll",
+        "And [a link](04-unique-dice.ipynb).",
+        r"$n(n + 1)/(2n)$<!--= mean_n -->, $\max(4, 4.25)$<!--= best -->",
+        "$V_2 > 4$<!--= best, d(7).mean() --> if $V < 5/2$<!--= solve(2 * V < d(9).mean()) -->",
+        "Let $q = 1 - p$<!--definition-->, where $0 < p < 1$<!--given-->.",
         "Their Chapter 4<!--given-->.",
         "# 1. Title\n\n1. A list\n2. of steps",
         "```python\nx = d(4).mean()\n```\nIt is 2.5<!--= x -->.",
@@ -61,6 +66,21 @@ def test_true_text_passes(text):
         (r"It is $\frac{17}{4} ) + 1$<!--= best -->.", "cannot read"),
         (r"It is $4.25 + 0.00000000000000000001$<!--= best -->.", "the code gives 17/4"),
         (r"It is $\int 4$<!--= best -->.", "cannot read"),
+        ("So $V > 5/2$<!--= solve(2 * V < d(9).mean()) -->.", "the code gives"),
+        ("So $V < 7/2$<!--= d(6).mean() -->.", "inequality"),
+        (r"So $4 \approx 3.5$<!--= d(7).mean(), d(6).mean() -->.", "does not hold"),
+        ("So $qS = S - 1$<!--given-->.", "cannot be given"),
+        ("It is $m/6$<!--given-->.", "cannot be given"),
+        ("So $E[X] = E[Y]$<!--given-->.", "cannot be given"),
+        ("So $F = I + QF$.", "has no claim"),
+        (r"It is $\sqrt{p/G}$.", "has no claim"),
+        ("It is 4<!--definition-->.", "only maths"),
+        ("It is 5<!--= max(5, 5) -->.", "restates"),
+        ("It is 5<!--= 5 + 0 * best -->.", "restates"),
+        ("It is 5<!--= max(5, best - best) -->.", "restates"),
+        ("So $V = 1/(1 - q)$<!--law: V = 1 / (1 - Symbol('q'))-->.", "restates"),
+        ("The mean of the die is four.", "in numerals"),
+        ("The flaw is (a).\n```python\ncheck('1.7', 'c')\n```", "first letter"),
         ("It is 3, 5 or 6<!--= kept -->.", "the text says 3"),
         ("It is 9 or 4.25<!--= best -->.", "the text lists 9, 4.25"),
         ("It is 4.25<!--= missing -->.", "'missing' is not defined"),
@@ -101,3 +121,59 @@ def test_a_failure_quotes_its_sentence():
 def test_a_statement_is_given_but_its_claims_still_count():
     assert problems("Roll 4 dice for twenty dollars.", statement=True) == ""
     assert "the text says 5" in problems("It is 5<!--= best -->.", statement=True)
+
+
+CHAIN = "game = some_chain(); P = game.matrix(); F = game.fundamental(); Q = P[:3, :3]; I = eye(3)"
+BLOCKS = f"{CHAIN}; R = P[:3, 3:]; zeros = Matrix.zeros(2, 3); J = eye(2)"
+BEST = "X = some_die(); V = lambda k: optimal_stopping(X, k).value"
+# A law, its Python, and an edit that makes it false.
+LAWS = [
+    (r"E[aX + Y] = aE[X] + E[Y]", "", "] +", "] -"),
+    (r"E[X] = \sum_x x P(X = x)", "", "= x)", r"\le x)"),
+    (r"E[X] = \sum_i P(A_i) E[X \mid A_i]", "", "P(A_i)", ""),
+    (r"E[E[Y \mid X]] = E[Y]", "", "= E[Y]", "= E[X]"),
+    (r"E[XY] = E[X] E[Y]", "independent", "[Y]", "[X]"),
+    (r"P(A \cup B) = P(A) + P(B) - P(A \cap B)", "", r"P(A \cap B)", "P(A)P(B)"),
+    (r"P(A \mid B) = \frac{P(B \mid A) P(A)}{P(B)}", "", "{P(B)}", "{P(B^c)}"),
+    (r"E[I_A] = 1 - P(A^c)", "", "1 -", ""),
+    (r"P(|X - \mu| \ge k\sigma) \le 1/k^2", "", r"\le", r"\ge"),
+    (r"\operatorname{Var}(X + Y) = \sigma^2 + \operatorname{Var}(Y)", "independent", "^2", ""),
+    (r"\operatorname{Cov}(X, Y) = E[(X - \mu)(Y - E[Y])]", "", "X -", r"X + Y -"),
+    (r"V_{k+1} = E[\max(X, V_k)]", BEST, r"\max", r"\min"),
+    (r"E[Y \mid X] = X + 2", "X = d(6); Z = d(3); Y = lambda X, Z: X + Z", "2", "3"),
+    (r"\sum_{k=0}^{\infty} q^k = \frac{1}{1 - q}", "", "k=0", "k=1"),
+    (r"\mathbf{F} = \mathbf{I} + \mathbf{Q}\mathbf{F}", CHAIN, "+", "-"),
+    (r"\mathbf{F} = (\mathbf{I} - \mathbf{Q})^{-1}", CHAIN, "^{-1}", ""),
+    (
+        r"\mathbf{P}^k = \begin{pmatrix} \mathbf{Q}^k & \sum_{j=0}^{k-1} \mathbf{Q}^j \mathbf{R}"
+        r" \\ \mathbf{0} & \mathbf{J} \end{pmatrix}",
+        BLOCKS,
+        "k-1",
+        "k",
+    ),
+]
+
+
+@pytest.mark.parametrize("tex, code, old, new", LAWS)
+def test_a_law_is_checked_as_it_is_typed(tex, code, old, new):
+    mark = f"<!--law: {code}-->" if code else "<!--law-->"
+    assert problems(f"${tex}${mark}") == ""
+    assert "it fails" in problems(f"${tex.replace(old, new)}${mark}")
+
+
+def test_a_law_that_needs_independence_must_say_so():
+    assert "it fails" in problems("$E[XY] = E[X] E[Y]$<!--law-->")
+
+
+def test_a_cell_of_settings_is_run_with_each_suggestion():
+    cell = "sides = 6  # try 4 or {}\nrolls = 2  # try 3\n(rolls @ d(sides)).mean()"
+    assert settings.verify(cell.format(20), NAMES)["problems"] == []
+    assert "at least 1" in settings.verify(cell.format(0), NAMES)["problems"][0]
+    assert "it shows 7" in settings.verify(cell.format(6), NAMES)["problems"][0]
+
+
+def test_a_figures_cell_only_draws():
+    cells = [new_code_cell("x = 1\nplots.show('A')"), new_markdown_cell("It is 1<!--= x -->.")]
+    assert "uses x" in " ".join(structure.problems(new_notebook(cells=cells)))
+    cells.insert(1, new_code_cell("x = 2"))
+    assert "uses x" not in " ".join(structure.problems(new_notebook(cells=cells)))

@@ -7,10 +7,14 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.parsing.latex import LaTeXParsingError, parse_latex
 
-SPACING = r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad)(?![a-zA-Z])|\\[,;:! ]|[~&]"
+from dicekit._engine.exact import estimate
+
+SPACING = r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad)(?![a-zA-Z])|(?<!\\)\\[,;:! ]|~"
 RELATIONS = {
     "=": sympy.Eq,
     r"\approx": None,
+    r"\ne": sympy.Ne,
+    r"\neq": sympy.Ne,
     "<": sympy.Lt,
     ">": sympy.Gt,
     r"\le": sympy.Le,
@@ -22,8 +26,9 @@ GREEK = r"\\(?:alpha|beta|gamma|delta|epsilon|varepsilon|lambda|mu|pi|rho|sigma|
 WORD = r"\\(?:text|mathrm|operatorname)\{([^{}]*)\}"
 GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 NAME = re.compile(
-    rf"(?:[a-zA-Z]|{GREEK}|{WORD}|\\(?:bar|hat)(?:{GROUP}|\w))(?:_(?:{GROUP}|\w)|\^\*|')*"
-    r"(?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*\])?"
+    rf"(?:[a-zA-Z]|{GREEK}|{WORD}|\\(?:bar|hat|mathbf)(?:{GROUP}|\w))"
+    rf"(?:_(?:{GROUP}|\w)|\^[*c]|(?<=sigma)\^2|')*"
+    r"(?:(?<=[A-Zfghu}])(?:\((?:[^()]|\([^()]*\))*\)|\[(?:[^][]|\[[^][]*\])*\]))?"
 )
 CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
 FUNCTIONS = {"max": sympy.Max, "min": sympy.Min}
@@ -45,7 +50,9 @@ REWRITES = {
 
 def plain_name(name):
     """One spelling for a symbol, so that V_{1}, V_1 and V1 are the same."""
-    return re.sub(r"\\(?:text|mathrm|operatorname)|[\\{}_\s]", "", name).replace("lamda", "lambda")
+    return re.sub(r"\\(?:text|mathrm|mathbf|operatorname)|[\\{}_\s]", "", name).replace(
+        "lamda", "lambda"
+    )
 
 
 def sides(tex):
@@ -63,6 +70,36 @@ def sides(tex):
     return [part.strip() for part in parts], relations
 
 
+def split(tex, signs):
+    """Split maths at the signs that are outside its brackets."""
+    parts, depth, start = [], 0, 0
+    for token in re.finditer(rf"(?P<sign>{signs})|\\[a-zA-Z]+|\\?.", tex, re.S):
+        if token["sign"] and depth <= 0:
+            parts.append(tex[start : token.start()])
+            start = token.end()
+        else:
+            depth += (token[0] in "([{") - (token[0] in ")]}")
+    return [*parts, tex[start:]]
+
+
+def closing(tex, opening):
+    """Where the bracket at one place is closed."""
+    return opening + 1 + len(split(tex[opening + 1 :], r"[)\]}]")[0])
+
+
+def holds(a, sign, b):
+    """Whether a relation is true of two numbers, formulas or matrices. Roughly is within 5%."""
+    if getattr(a, "is_Matrix", False) or getattr(b, "is_Matrix", False):
+        return a.shape == b.shape and all(holds(x, sign, y) for x, y in zip(a, b, strict=True))
+    if (gap := sympy.S(a - b).doit()).is_number:
+        gap = gap if gap.is_Rational else estimate(gap)
+    else:
+        gap = sympy.simplify(gap)
+    if sign == r"\approx":
+        return gap.is_number and bool(20 * abs(gap) <= max(abs(a), abs(b)))
+    return gap == 0 if sign == "=" else RELATIONS[sign](gap, 0) is sympy.true
+
+
 def is_name(side):
     """Whether one side only names a quantity, as V_2 and P(N > 3) do."""
     return bool(NAME.fullmatch("".join(side.split())))
@@ -77,6 +114,17 @@ def parse(side, symbols=None):
 
 @cache
 def _parsed(side):
+    try:
+        known = tree(side).replace(
+            lambda part: isinstance(part, AppliedUndef), lambda f: FUNCTIONS[f.name](*f.args)
+        )
+    except KeyError:
+        raise ValueError(f"cannot read the maths: {side}") from None
+    return known.doit()
+
+
+def tree(side):
+    """One side as SymPy reads it, with nothing worked out or put in another order."""
     tex = side
     for pattern, why in REFUSED.items():
         if re.search(pattern, tex):
@@ -88,9 +136,6 @@ def _parsed(side):
         r"(\d+)\.(\d+)", lambda m: rf"\frac{{{int(m[1] + m[2])}}}{{{10 ** len(m[2])}}}", tex
     )
     try:
-        value = parse_latex(tex, strict=True)
-        return value.replace(
-            lambda part: isinstance(part, AppliedUndef), lambda f: FUNCTIONS[f.name](*f.args)
-        ).doit()
-    except (LaTeXParsingError, KeyError):
+        return parse_latex(tex, strict=True)
+    except LaTeXParsingError:
         raise ValueError(f"cannot read the maths: {side}") from None

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from jupyter_client import KernelManager
 from nbval.plugin import IPyNbFile
 
-from dicebook.markup import EXERCISE
+from dicebook.markup import EXERCISE, NOTES, PAUSE, SLIDE, deck_of
 from dicebook.notebooks.kernels import private_sockets
 from dicekit.checking.exercises import entries
 
@@ -34,7 +35,8 @@ class Text(pytest.Item):
 
     def runtest(self):
         found = self.run()
-        self.user_properties += [("claims", len(found["claims"])), ("givens", found["givens"])]
+        counts = {name: found.get(name, 0) for name in ("givens", "definitions")}
+        self.user_properties += [("claims", len(found["claims"])), *counts.items()]
         known = targets(CHAPTERS) | targets(self.path.parent)
         problems = found["problems"] + [
             f"there is no {what} {name}: {sentence}"
@@ -55,21 +57,40 @@ class Chapter(IPyNbFile):
         self.passed, code = set(), []
         for number, cell in enumerate(self.nb.cells):
             if cell.cell_type == "code":
+                if "settings" in cell.metadata.get("tags", []):
+                    yield from self.slides(code)
                 code = [*code, cell.source]
                 yield next(code_items)
+                if "settings" in cell.metadata.get("tags", []):
+                    ask = self.asker("settings", f"{cell.source!r}, globals()")
+                    yield Text.from_parent(self, name=f"Settings {number}", run=ask)
             elif cell.cell_type == "markdown":
-                yield Text.from_parent(self, name=f"Text {number}", run=self.asker(cell, code))
+                statement = "statement" in cell.metadata.get("tags", [])
+                ask = self.asker("claims", f"{cell.source!r}, {statement}, globals(), {code!r}")
+                yield Text.from_parent(self, name=f"Text {number}", run=ask)
         yield Text.from_parent(self, name="Notebook", run=self.whole)
 
-    def asker(self, cell, code):
-        statement = "statement" in cell.metadata.get("tags", [])
-        call = f"verify({cell.source!r}, {statement}, globals(), {code!r})"
-        module = "__import__('textcheck.claims').claims"
+    def slides(self, code):
+        """The deck's claims may use the names that the chapter has before its cell of settings."""
+        deck = deck_of(self.path)
+        text = deck.read_text(encoding="utf-8") if deck.exists() else ""
+        for number, slide in enumerate(SLIDE.split(text) if text else [], start=1):
+            notes = NOTES.search(slide)
+            shown = re.sub(r"^# \d+\. ", "", NOTES.sub("", slide))
+            for part, words in enumerate(
+                [*shown.split(PAUSE), *([notes["words"]] if notes else [])]
+            ):
+                statement = "<!--statement-->" in words
+                ask = self.asker("claims", f"{words!r}, {statement}, globals(), {code!r}")
+                yield Text.from_parent(self, name=f"Slide {number}.{part}", run=ask)
+
+    def asker(self, module, arguments):
+        call = f"__import__('textcheck.{module}').{module}.verify({arguments})"
 
         def ask():
             reply = self.kernel.kc.execute_interactive(
                 "",
-                user_expressions={"found": f"__import__('json').dumps({module}.{call})"},
+                user_expressions={"found": f"__import__('json').dumps({call})"},
                 store_history=False,
                 output_hook=lambda message: None,
                 timeout=self.config.option.nbval_cell_timeout,
@@ -116,6 +137,10 @@ def pytest_collect_file(file_path, parent):
 def pytest_terminal_summary(terminalreporter):
     reports = terminalreporter.getreports("passed") + terminalreporter.getreports("failed")
     counts = [dict(report.user_properties) for report in reports if report.when == "call"]
-    claims, givens = (sum(each.get(name, 0) for each in counts) for name in ("claims", "givens"))
+    claims, givens, definitions = (
+        sum(each.get(name, 0) for each in counts) for name in ("claims", "givens", "definitions")
+    )
     if claims or givens:
-        terminalreporter.write_line(f"The text makes {claims} claims and has {givens} givens.")
+        terminalreporter.write_line(
+            f"The text makes {claims} claims and has {givens} givens and {definitions} definitions."
+        )

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from dicebook.markup import CLAIM, CODE, JOIN, MATHS, NUMBER, REFERENCE
+from dicebook.markup import CLAIM, CODE, FOR_LAB, JOIN, MATHS, NUMBER, REFERENCE
+
+from . import latex
 
 FENCE = re.compile(r"^(?P<lead>[> ]*)```(?P<language>\S*)\n(?P<code>.*?)^[> ]*```$", re.M | re.S)
 NUMERAL = (
@@ -20,6 +22,8 @@ PART = (
     "(?:third|quarter|fourth|fifth|sixth|seventh|eighth|ninth|tenth|twelfth|"
     "[a-z]+teenth|[a-z]+tieth|hundredth|thousandth|millionth)"
 )
+QUANTITY = "(?:mean|value|chance|probability|answer|average|variance|deviation|error|threshold)"
+OPERATION = re.compile(r"[-+/^!]|\\(?:[dt]?frac|sqrt|sum|cdot|times|max|min|binom)\b")
 SPELLED = "|".join(
     [
         rf"(?:{WORD}\sand\s)?(?:(?:a|one)[-\s])?half(?![-\w])",
@@ -27,7 +31,8 @@ SPELLED = "|".join(
         rf"(?:{WORD}\sand\s)?an?\s{PART}(?=\sof\b|\s(?:as|more|less)\b|[.,;:?]|<!--)",
         rf"{WORD}\s(?:dollars?|cents?|per\s?cent|point\s{WORD})",
         rf"{WORD}\s(?:(?:times?|games?|chances?)\s)?(?:in|out\sof)\s(?:an?\s)?{WORD}",
-        r"(?:worth|averages?|equals?|comes\sto|(?:mean|value|chance|probability|answer|average)\sis)"
+        r"(?:worth|averages?|equals?|comes\sto|"
+        rf"{QUANTITY}(?:\s(?:of|for)(?:\s\w+){{1,4}})?\s(?:is|was))"
         rf"\s(?:(?:about|exactly|just|only)\s)?{WORD}(?!\s(?:of|another|that|minus|over|more)\b|-)",
         rf"{WORD}\s[a-z]+\son\saverage",
         rf"(?:{WORD}[-\s])*(?:{LARGE})(?:[-\s]{WORD})*",
@@ -40,7 +45,7 @@ TOKEN = re.compile(
             rf"(?P<run>(?:{MATHS}|`{NUMERAL}`|{NUMERAL}(?!\d*d\d))(?:{JOIN}(?:{MATHS}|{NUMERAL}))*?)"
             rf"(?:\*\*)?(?:(?<=\$\$)\n)?(?P<mark>{CLAIM})",
             rf"(?i:\b(?:{SPELLED})\b)(?P<excused><!--given-->)",
-            r"(?P<stray><!--\s*(?:given|=).*?-->)",
+            r"(?P<stray><!--\s*(?:given|definition|law|=).*?-->)",
             rf"(?P<maths>{MATHS})",
             rf"(?P<reference>{REFERENCE})",
             rf"`(?P<quoted>{NUMERAL})`",
@@ -61,12 +66,14 @@ class Claim:
     literals: list  # usually one; more for a list such as "4, 5 or 6"
     code: str
     sentence: str
+    is_law: bool = False
 
 
 @dataclass
 class Scan:
     claims: list = field(default_factory=list)
     givens: int = 0
+    definitions: int = 0
     references: list = field(default_factory=list)  # such as ("chapter", "4")
     programs: list = field(default_factory=list)  # the code in ```python fences
     problems: list = field(default_factory=list)
@@ -82,19 +89,25 @@ def scan(markdown, statement=False):
                 if fence["lead"]
                 else fence["code"]
             )
-    text = FENCE.sub("", markdown)
+    text = re.sub(f"(?s){FOR_LAB}", r"\g<lab>", FENCE.sub("", markdown))
     for token in TOKEN.finditer(text):
         sentence = _sentence(text, token)
         number = token["bare"] or token["quoted"]
-        if token["maths"] and re.search(r"\d", token["maths"]):
+        if token["maths"] and says_something(token["maths"]):
             number = token["maths"]
-        if token["claim"]:
-            found.claims.append(
-                Claim(LITERAL.findall(token["run"]), token["claim"].strip(), sentence)
-            )
+        literals = LITERAL.findall(token["run"] or "")
+        if token["claim"] or token["law"]:
+            code = (token["claim"] or token["law"][len("law:") :]).strip()
+            found.claims.append(Claim(literals, code, sentence, bool(token["law"])))
             line = text[text.rfind("\n", 0, token.start()) + 1 :]
-            if "$" in token["claim"] or ("|" in token["claim"] and line.startswith("|")):
+            if "$" in code or ("|" in code and line.startswith("|")):
                 found.problems.append(f"a $ or | in a claim would show on the page: {sentence}")
+        elif token["excuse"] == "definition":
+            found.definitions += 1
+            if not literals[-1].startswith("$"):
+                found.problems.append(f"only maths can be a definition: {sentence}")
+        elif token["excuse"] and not statement and any(map(_is_formula, literals)):
+            found.problems.append(f"a formula cannot be given, so claim or define it: {sentence}")
         elif token["mark"] or token["excused"] or (statement and (number or token["spelled"])):
             found.givens += 1
         elif token["reference"]:
@@ -109,6 +122,23 @@ def scan(markdown, statement=False):
         elif token["stray"]:
             found.problems.append(f"{token['stray']} does not directly follow a number: {sentence}")
     return found
+
+
+def _is_formula(literal):
+    """Whether some maths has more in it than names and plain numbers."""
+    sides = latex.sides(literal)[0] if literal.startswith("$") else []
+    parts = [part for side in sides for part in latex.split(side, ",") if not latex.is_name(part)]
+    plain = r"\s*-?(?:\d+/\d+|\\[dt]?frac\{\d+\}\{\d+\}|[\d.]+)\s*"
+    if len(sides) > 1 and all(latex.is_name(side) and side[-1] in ")]}" for side in sides):
+        return True  # as in E[X] = E[Y]
+    return any(OPERATION.search(part) and not re.fullmatch(plain, part) for part in parts)
+
+
+def says_something(maths):
+    """Whether some maths could be false, as a mere name cannot."""
+    sides, relations = latex.sides(maths)
+    parts = [part for part in latex.split(sides[0], ",") if not latex.is_name(part)]
+    return bool(relations) or any(OPERATION.search(p) or re.search(r"\d", p) for p in parts)
 
 
 def _sentence(text, token):

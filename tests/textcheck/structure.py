@@ -5,9 +5,13 @@ import re
 
 import nbformat
 
-from dicebook.markup import EXERCISE
+from dicebook.markup import DRAWS, EXERCISE
+from dicekit.checking.sources import statements
+
+from .scan import scan
 
 ESCAPES = re.compile(r"(?i)nbval[-_](?:skip|ignore|raises)|pytest_validate_ignore|raises-exception")
+WORK = re.compile(r"(?:\b(?:simulate|optimal_stopping|Chain|default_rng)|\.(?:given|reroll))\(")
 FIGURE = re.compile(r"<Figure [0-9a-f]{8}: (.{20,})>")
 
 
@@ -28,8 +32,28 @@ def problems(notebook):
                 data.get("text/plain", "")
             ):
                 yield f"{where} has a figure that nothing checks: end it with plots.show(alt)"
+    yield from _figures_that_compute(notebook.cells)
     if any(cell.cell_type == "raw" for cell in notebook.cells):
         yield "a raw cell would not be checked"
+
+
+def _figures_that_compute(cells):
+    """A figure's cell is folded away, so nothing later may need what happens in it."""
+    drawn = {}
+    for number, cell in enumerate(cells):
+        is_figure = cell.cell_type == "code" and DRAWS in cell.source
+        if is_figure and (work := WORK.search(cell.source)):
+            yield f"cell {number} draws a figure, so move its {work[0]}) to a cell of its own"
+        found = scan(cell.source, True) if cell.cell_type == "markdown" else None
+        codes = [*found.programs, *(c.code for c in found.claims)] if found else [cell.source]
+        own = set()
+        for statement in (each for code in codes for each in statements(code)):
+            for name in sorted(statement.uses & drawn.keys() - own - statement.sets):
+                yield f"cell {number} uses {name}, which only the figure in cell {drawn[name]} sets"
+            own |= statement.sets
+        if not found:
+            drawn = {name: place for name, place in drawn.items() if name not in own}
+            drawn |= dict.fromkeys(own if is_figure else [], number)
 
 
 def targets(folder):
