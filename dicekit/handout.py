@@ -94,13 +94,15 @@ class Handout:
             self._seen[number] = plain_id(self._student)
             _show(self._variant(number)["statement"], self._record(number), markdown=True)
 
-    def answer(self, number: int, value: Any = ...) -> None:
+    def answer(self, number: int, value: Any = ..., *more: Any) -> None:
         """Record your answer to a question. Keep just one such call for each question."""
         if not self._ready(number):
             return
         given, code = self._given[plain_id(self._student), number], behind(number, cells_run())
         given.pop(cell := _cell_id(), None)
         try:
+            if more:
+                raise Unreadable("That comma makes two answers. Put a set or list in brackets.")
             stored, shown = self._read(number, _as_typed(value, code[ANSWER]))
         except Unreadable as problem:
             given[cell] = DOTS if is_blank(value) else UNREAD

@@ -121,6 +121,8 @@ def _operator(name: str, compares: bool) -> Callable[..., Any]:
         is_float = any(isinstance(other, float) for other in others)
         given = map(plain, others) if face or compares else others
         made = getattr(self._sympy_(), name)(*given)
+        if made is sympy.true or made is sympy.false:  # which sum() and NumPy cannot count
+            return bool(made)
         if isinstance(made, sympy.Number) and not (face or compares) and is_float:
             return float(made)
         return tolerant(made.p, made.q, face) if isinstance(made, sympy.Rational) else made

@@ -76,7 +76,7 @@ class GameKey:
         """A key from the die of the right results, and a die for each slip."""
 
         def chances(die: Die) -> Chances:
-            return _pooled({_fraction(f): _fraction(p) for f, p in die.items()}, most)
+            return pooled({_fraction(f): _fraction(p) for f, p in die.items()}, most)
 
         return cls(chances(answer), [(chances(die), reply) for die, reply in mistakes], most)
 
@@ -100,7 +100,7 @@ class GameKey:
 
     def judge(self, counts: Counts) -> Verdict:
         """The verdict on a run. A slip is named only if the run fits that slip and nothing else."""
-        counts = _pooled(counts, self.most)
+        counts = pooled(counts, self.most)
         objection = _objection(counts, self.answer)
         replies = [reply for wrong, reply in self.mistakes if not _objection(counts, wrong)]
         short = sum(counts.values()) < GAMES
@@ -137,11 +137,12 @@ def _fraction(result: Any) -> Fraction:
     return number(result * 1).number  # which makes True the number 1
 
 
-def _pooled(table: Mapping[Fraction, Any], most: int | None) -> dict[Fraction, Any]:
-    pooled: Counter[Fraction] = Counter()
+def pooled(table: Mapping[Fraction, Any], most: int | None) -> dict[Fraction, Any]:
+    """Chances or counts, with every result above `most` counted as that."""
+    totals: Counter[Fraction] = Counter()
     for result, share in table.items():
-        pooled[result if most is None else min(result, Fraction(most))] += share
-    return dict(sorted(pooled.items()))
+        totals[result if most is None else min(result, Fraction(most))] += share
+    return dict(sorted(totals.items()))
 
 
 def _objection(counts: Counts, chances: Chances) -> str:

@@ -9,8 +9,8 @@ MARKS = {"right": "✓ ", "unread": ""}  # any other verdict gets a cross
 REPLIES = {
     "right": "That is right.",
     "zeros": "That is right as a rounded decimal that ends in 0. It is not the exact value.",
-    "coarse": "Close, but too rough to tell. Give a fraction, or at least 3 significant digits.",
-    "inexact": "Close, but this question asks for the exact value, not a rounded one.",
+    "coarse": "Close, but too rough. Give a fraction, or round it to 3 or more significant digits.",
+    "inexact": "Close, but this one must be exact. Use whole numbers or fractions.",
     "unequal": "Close, but a fraction or a whole number must be exact.",
     "misrounded": "Close, but the last digits are not right.",
     "wrong": "That is not it yet. Try a smaller case by hand, or open the hint.",

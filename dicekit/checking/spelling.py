@@ -15,7 +15,7 @@ SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 UNITS = (
     "dollar|usd|buck|euro|pound|point|roll|reroll|throw|toss|flip|draw|die|dice|face|side|hand|"
     "card|game|turn|round|step|move|bet|play|run|trial|try|tries|attempt|visit|hit|way|outcome|"
-    "question|square|time|chance|probability|day|minute|people|person"
+    "question|square|time|chance|probability|day|minute|min|people|person"
 )
 FILLERS = "a|per|each|on average|in all|in total|as many"
 THROUGH = r"-| - | ?\.\.\.? ?|, ?\.\.\. ?, ?| to | through "
@@ -65,6 +65,7 @@ RULES: dict[str, Rules] = {
         (rf"^([-+]?{DIGITS}) thousand$", r"\1e3"),
         (rf"^([-+]?{DIGITS}) million$", r"\1e6"),
     ],
+    "formula": [(rf" (?:{UNITS})(?:e?s)?$", "")],
     "thousands": [(r"(?<=\d)(?<!\d{4}),(?=\d{3}(?!\d))", "")],
     "arithmetic": [
         (r"(?<![\d./^])(\d+) +(?:and )?(\d+/\d+)(?![\d.^])", r"(\1+\2)"),  # 8 1/2

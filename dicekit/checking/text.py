@@ -69,13 +69,18 @@ def formula(text: str, point: Mapping[str, Fraction]) -> Value:
     >>> formula("2n(n - 1)^2", {"n": Fraction(3)}).stored()
     '24'
     """
-    text = rewritten(re.split("[=≈]", tidied(text))[0].strip(), "arithmetic")
     point = {name.swapcase(): x for name, x in point.items()} | dict(point)
-    if letters := "".join(name for name in point if len(name) == 1):  # np is n times p
+    return _arithmetic(spelled_out(text, list(point)), point)
+
+
+def spelled_out(text: str, names: list[str]) -> str:
+    """A formula in these variables, with @ wherever a product is only implied."""
+    text = rewritten(re.split("[=≈]", tidied(text))[0].strip(), "formula")
+    text = rewritten(text, "arithmetic")
+    if letters := "".join(name for name in names if len(name) == 1):  # np is n times p
         joined = rf"\b(?!(?:ln|exp|log|pi)\b)[{letters}]{{2,}}\b"
-        text = re.sub(joined, lambda names: "@".join(names[0]), text)
-    text = re.sub(rf"\b({'|'.join(map(re.escape, point))})(?: (?=\w)| ?(?=\())", r"\1@", text)
-    return _arithmetic(text, point)
+        text = re.sub(joined, lambda found: "@".join(found[0]), text)
+    return re.sub(rf"\b({'|'.join(map(re.escape, names))})(?: (?=\w)| ?(?=\())", r"\1@", text)
 
 
 def _slack(value: Value) -> Fraction:

@@ -87,6 +87,8 @@ def _shown(value: Value, both: bool) -> str:
     if value.form == "decimal" and value.digits < 20:
         written = rounded(number, value.digits or 1)
         return f"{written:.{max(0, value.digits - written.adjusted() - 1)}f}"
+    if value.form == "float" and decimal == number and 1e-4 <= abs(number) < 10**6:
+        return f"{float(number):g}"
     if number.denominator == 1 and abs(number) < 10**24:
         return str(number)
     if (short := brief(number, room=25, significant=6)) == f"{decimal:g}":

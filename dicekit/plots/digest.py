@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from matplotlib.category import StrCategoryLocator
 from matplotlib.collections import Collection, PathCollection
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator, ScalarFormatter
 
 
 def digest(figure: Figure) -> str:
@@ -19,6 +21,13 @@ def digest(figure: Figure) -> str:
     for ax in figure.axes:
         parts: list[Any] = [ax.get_title(), ax.get_xlabel(), ax.get_ylabel()]
         parts += [ax.get_xscale(), ax.get_yscale()]
+        parts += [text.get_text() for text in legend.texts] if (legend := ax.get_legend()) else []
+        for axis in ax.xaxis, ax.yaxis:
+            ticks = axis.get_major_locator()
+            if isinstance(ticks, FixedLocator | StrCategoryLocator):  # not chosen to fit the pixels
+                write = axis.get_major_formatter()
+                words = [] if isinstance(write, ScalarFormatter) else write.format_ticks([*ticks()])
+                parts += [ticks(), *words]
         for artist in [*ax.lines, *ax.patches, *ax.collections, *ax.images, *ax.texts]:
             parts += _contents(artist)
         for part in parts:

@@ -1,12 +1,16 @@
 """What every chapter promises its reader."""
 
+import ast
+import builtins
 import re
 from pathlib import Path
 
 import nbformat
 import pytest
+from textcheck.scan import scan
 
-from dicebook.markup import EXERCISE
+from dicebook.markup import CLAIM, EXERCISE, FOR_LAB, RESULT
+from dicebook.site.folds import MACHINERY
 from dicekit.checking.exercises import entries
 
 CHAPTERS = sorted((Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
@@ -40,3 +44,57 @@ def test_each_exercise_has_a_hint_a_place_to_answer_and_a_folded_solution(path):
             assert "No answer yet" in answer.outputs[-1].data["text/plain"]
         else:
             assert answer.source == "*Write your answer here.*"
+
+
+def tagged(cells, tag):
+    return [cell for cell in cells if tag in cell.metadata.get("tags", [])]
+
+
+def body(path):
+    cells = nbformat.read(path, 4).cells
+    return cells[: [cell.source.partition("\n")[0] for cell in cells].index("## Exercises")]
+
+
+@each_chapter
+def test_its_body_fits_a_class_and_ends_with_settings(path):
+    text = "\n".join(cell.source for cell in body(path) if cell.cell_type == "markdown")
+    words = re.sub(rf"(?s){CLAIM}|{FOR_LAB}|\$\$.+?\$\$|\$.+?\$|</?\w+>", "", text).split()
+    assert len([word for word in words if re.search(r"\w", word)]) <= 3600
+    code = [cell for cell in body(path) if cell.cell_type == "code"]
+    assert tagged(code, "settings") == code[-1:]
+
+
+@each_chapter
+def test_each_named_result_is_a_panel(path):
+    assert all(RESULT.match(cell.source) for cell in tagged(body(path), "result"))
+
+
+@each_chapter
+def test_a_simulation_exercise_starts_from_a_function_to_finish(path):
+    for cell in nbformat.read(path, 4).cells:
+        call = re.search(r'^check\("([\d.]+)", \.\.\.\)', cell.source, re.M)
+        if call and entries()[call[1]].get("kind") == "simulation":
+            assert re.search(r"^def play\w*\(rng\):", cell.source, re.M)
+
+
+def names_in(code):
+    """The names that some code makes, and those that it uses."""
+    parts = list(ast.walk(ast.parse(code)))
+    names = [part for part in parts if isinstance(part, ast.Name)]
+    made = {getattr(part, field, "") for part in parts for field in ("name", "asname", "arg")}
+    made |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return made, {name.id for name in names}
+
+
+@each_chapter
+def test_visible_code_uses_no_unexplained_name_from_a_folded_cell(path):
+    known = set(dir(builtins))
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "markdown":
+            known |= set(re.findall(r"`(\w+)[`.]", re.sub(CLAIM, "", cell.source)))
+            made, used = names_in("\n".join(scan(cell.source).programs))
+            assert used - made <= known, cell.source
+        elif tagged([cell], "show") or not any(call in cell.source for call in MACHINERY):
+            made, used = names_in(cell.source)
+            known |= made
+            assert used <= known, cell.source

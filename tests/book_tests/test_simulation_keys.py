@@ -12,6 +12,13 @@ from dicekit.checking.exercises import entries, find
 die = d(6)
 
 
+def repeat(rng, remembered=slice(None), extra=0):
+    rolls = [die.roll(rng), die.roll(rng)]
+    while rolls[-1] not in rolls[:-1][remembered]:
+        rolls.append(die.roll(rng))
+    return len(rolls) + extra
+
+
 def exploding(rng, rounds=999, ones=False, pay=6):
     face = die.roll(rng)
     while face == 1 and not ones:
@@ -86,6 +93,16 @@ def with_the_mean_of(number):
 
 # A right program; then wrong ones, each with words from its own reply, or None if it has none.
 PROGRAMS = {
+    "0.8": [
+        repeat,
+        (partial(repeat, extra=-1), "one roll short"),
+        (partial(repeat, extra=1), "one roll too long"),
+        (partial(repeat, remembered=slice(-1, None)), "only one earlier roll"),
+        (partial(repeat, remembered=slice(1)), "only one earlier roll"),
+        (lambda rng: 1, "ends on its first roll"),
+        (partial(repeat, remembered=slice(-4, None)), None),
+        (lambda rng: die.roll(rng) + 1, None),
+    ],
     "1.5": [
         exploding,
         (partial(exploding, rounds=2), "only once"),
@@ -97,6 +114,7 @@ PROGRAMS = {
         red,
         (partial(red, both=False), "still fair"),
         (partial(red, ties=False), "reject ties"),
+        (lambda rng: max(die.roll(rng), die.roll(rng)), "higher of the two"),
         (Die([3, 4, 6]).roll, None),
     ],
     "3.7": [
@@ -122,7 +140,7 @@ PROGRAMS = {
         (partial(totals, thresholds=(8, 7)), "as well as possible"),
         (partial(totals, thresholds=(10, 6)), None),
         (partial(totals, thresholds=(9, 8)), None),
-        (partial(totals, thresholds=(9, 10)), None),
+        (partial(totals, thresholds=(9, 10)), "wrong way round"),
     ],
     "7.5": [
         risky,

@@ -174,3 +174,8 @@ def test_a_function_may_name_its_variables_in_any_order():
     at = {"a": [1], "b": [3]}
     for function in lambda b, a: b - a, lambda x, y: y - x:
         assert read(function, "formula", at) == read(2)
+
+
+@pytest.mark.parametrize("exercise, answer", [("8.11", "10 mins"), ("7.4", "5.5 - 2c dollars")])
+def test_a_unit_may_follow_a_number_or_a_formula(exercise, answer):
+    assert check(exercise, answer)

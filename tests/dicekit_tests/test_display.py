@@ -96,7 +96,7 @@ def test_big_results_display_briefly(code):
 
 def test_faces_stay_text_in_a_table():
     shown = Die(["<b>|$x$", "a\nb"])._repr_markdown_()
-    assert shown.splitlines()[0] == r"| face | \<b\>\|\$x\$ | a b |"
+    assert shown.splitlines()[0] == r"| outcome | \<b\>\|\$x\$ | a b |"
     with pytest.raises(ValueError, match="2 values"):
         table(["a", "b"], [[1]])
 
@@ -151,3 +151,19 @@ def test_a_long_whole_number_displays():
     steps = Chain(0, lambda s: None if s == 1000 else Die({s + 1: 1, 0: 10**5 - 1})).mean_steps()
     assert steps == sum(10 ** (5 * k) for k in range(1, 1001))
     assert "5001 digits" in repr(steps)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax, words: ax.set_yticks([0, 1], words),
+        lambda ax, words: ax.bar(words, [1, 2]),
+        lambda ax, words: ax.legend(ax.plot([[0, 1], [1, 3]]), words),
+    ],
+)
+def test_a_digest_sees_swapped_labels(draw):
+    def signature(*words):
+        draw(plots.figure("title"), list(words))
+        return digest(plt.gcf())
+
+    assert signature("keep", "roll") != signature("roll", "keep")
