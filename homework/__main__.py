@@ -29,6 +29,13 @@ def _parser() -> argparse.ArgumentParser:
     assign.add_argument("--replace", action="store_true", help="move an earlier key to a subfolder")
     assign.set_defaults(run=_assign)
 
+    quiz = commands.add_parser("quiz", help="make a paper quiz in several versions, and its key")
+    quiz.add_argument("assignment", type=Path, help="a TOML file, as in homework/assignments")
+    quiz.add_argument("--versions", type=int, default=4, metavar="N", help="4 unless you say")
+    quiz.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    quiz.add_argument("--replace", action="store_true", help="move an earlier quiz to a subfolder")
+    quiz.set_defaults(run=_quiz)
+
     grade = commands.add_parser("grade", help="grade submissions")
     grade.add_argument("folder", type=Path, metavar="DIR", help="the folder that assign wrote")
     grade.add_argument("submissions", type=Path, nargs="+", help="a folder, a zip or one file")
@@ -46,7 +53,8 @@ def _list(options: argparse.Namespace) -> list[str]:
 
     questions = sorted(bank().values(), key=lambda question: question.chapter or 0)
     width = max(len(question.name) for question in questions)
-    lines = [f"{q.name:{width}}  {q.chapter or '':>7}  {q.kind:10}  {q.title}" for q in questions]
+    chapter = {q.name: "" if q.chapter is None else q.chapter for q in questions}
+    lines = [f"{q.name:{width}}  {chapter[q.name]:>7}  {q.kind:10}  {q.title}" for q in questions]
     return [f"{'name':{width}}  chapter  kind        title", *lines]
 
 
@@ -55,6 +63,13 @@ def _assign(options: argparse.Namespace) -> list[str]:
     from homework.setting.assignment import read_assignment
 
     return assign(read_assignment(options.assignment), options.out, options.replace)
+
+
+def _quiz(options: argparse.Namespace) -> list[str]:
+    from homework.setting.assignment import read_assignment
+    from homework.setting.quiz import quiz
+
+    return quiz(read_assignment(options.assignment), options.versions, options.out, options.replace)
 
 
 def _grade(options: argparse.Namespace) -> list[str]:

@@ -59,7 +59,7 @@ class Item:
         return str(answer) if self.written else describe(answer, self.kind, variant.at)
 
     def right_answer(self, variant: Version) -> str:
-        return variant.formula or self.shown(variant.key.answer, variant)
+        return variant.formula.replace("**", "^") or self.shown(variant.key.answer, variant)
 
 
 class Amount(NamedTuple):

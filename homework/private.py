@@ -5,7 +5,7 @@ from pathlib import Path
 OURS = (
     *("key.json", "handout.ipynb", "solutions.html", "gradescope.zip", "replaced-*"),
     *("marks*", "marking.html", "grades.csv", "review.csv", "upload.csv", "report.html"),
-    *("feedback", "feedback.zip", ".gitignore"),
+    *("feedback", "feedback.zip", "quiz.html", "key.html", ".gitignore"),
 )
 
 

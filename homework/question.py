@@ -30,6 +30,7 @@ class Variant:
     at: Points = field(default_factory=dict)  # where a formula is read
     exact: bool = False  # whether a rounded decimal will not do; it never does for a formula or set
     most: int | None = None  # for a simulation with no largest result: any above count as this
+    by_hand: bool = True  # False keeps it off a paper quiz, as a simulation always is
 
     @cached_property
     def key(self) -> Key | GameKey:

@@ -21,6 +21,11 @@ def typeset(text: str) -> str:
     return str(_OURS.render(cleandoc(text)))
 
 
+def typeset_formula(latex: str) -> str:
+    """One formula as HTML, for the middle of a line."""
+    return _mathml(rf"\displaystyle {latex}", False)
+
+
 @lru_cache(maxsize=4096)
 def typeset_typed(text: str) -> str:
     r"""A student's Markdown as HTML. Prices, links, HTML and broken maths all stay text.

@@ -3,7 +3,7 @@
 from sympy import Rational, symbols
 
 from dicekit import Die, d
-from homework.bank.wording import about, added, dollars, faces, frac, model, paragraphs, tex
+from homework.bank.wording import about, added, dollars, faces, frac, model, paragraphs, point, tex
 from homework.question import Variant, Written, question
 
 
@@ -157,6 +157,69 @@ def every_roll_counts(low: int, fee: int) -> Variant:
                 "You were paid for the last roll only. Here the rejected rolls pay too.",
             ),
             (total / (n - low), "That is the mean total of the rolls. Now take off the charges."),
+        ],
+    )
+
+
+@question(
+    "The driving test", chapter=1, percent=[30, 40, 60, 75], fee=[45, 60], lessons=[72, 96, 150]
+)
+def the_driving_test(percent: int, fee: int, lessons: int) -> Variant:
+    p = Rational(percent, 100)
+    cost = fee / p + lessons * (1 / p - 1)
+    return Variant(
+        statement=f"""
+            You take a driving test until you pass. Each try succeeds with chance {point(p)},
+            independently of the others, and costs {fee} dollars. After each failure you also spend
+            {lessons} dollars on lessons. What is the mean of all that you spend?""",
+        answer=cost,
+        solution=rf"""
+            The number of tries has a geometric distribution, with mean
+            ${frac(1, point(p))} = {tex(1 / p)}$. Every try but the last is a failure, so the mean
+            number of failures is ${tex(1 / p - 1)}$. By linearity of expectation, you spend
+
+            $${fee} \cdot {tex(1 / p)} + {lessons} \cdot {tex(1 / p - 1)} = {about(cost)}$$
+
+            dollars on average.""",
+        mistakes=[
+            (cost + lessons, "You paid for lessons after every try. None follow the last."),
+            (cost - fee, "You paid only for the failures. The try that succeeds has a fee too."),
+            (
+                fee + (1 - p) * (fee + lessons),
+                "You allowed for only one failure. The second try can fail too.",
+            ),
+            (
+                (fee + lessons * p) / (1 - p),
+                "The mean number of tries is one over the chance of passing, not of failing.",
+            ),
+        ],
+    )
+
+
+@question("The wet days", chapter=1, percent=[10, 20, 25, 40], dry=[18, 22, 29], gap=[2, 3])
+def the_wet_days(percent: int, dry: int, gap: int) -> Variant:
+    p, overall = Rational(percent, 100), dry + gap
+    wet = dry + gap / p
+    return Variant(
+        statement=f"""
+            Each day is either wet or dry, and it is wet with chance {point(p)}. Your journey to
+            work has a mean of {overall} minutes. Given that the day is dry, its mean is {dry}
+            minutes. What is its mean given that the day is wet?""",
+        answer=wet,
+        solution=rf"""
+            Call that mean $m$. By the law of total expectation, the overall mean is the mean in
+            each case, weighted by the chance of that case:
+
+            $${point(p)} m + {point(1 - p)} \cdot {dry} = {overall}.$$
+
+            So ${point(p)} m = {point(p * wet)}$, and $m = {point(wet)}$ minutes.""",
+        mistakes=[
+            (overall + gap, "You gave wet and dry days equal weight. Wet days are rarer."),
+            (dry + gap / (1 - p), "You swapped the chances of a wet day and a dry one."),
+            (
+                p * wet,
+                "That is what the wet days add to the overall mean. Divide by their chance.",
+            ),
         ],
     )
 

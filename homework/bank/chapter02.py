@@ -1,4 +1,4 @@
-"""Questions on Chapter 2: what survives rejection, and how long it takes."""
+"""Questions on Chapter 2: conditioning, Bayes' rule and what survives rejection."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -8,7 +8,18 @@ from itertools import permutations
 from sympy import Rational, symbols
 
 from dicekit import Die, d
-from homework.bank.wording import about, added, faces, frac, listed, model, paragraphs, table, tex
+from homework.bank.wording import (
+    about,
+    added,
+    faces,
+    frac,
+    listed,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -167,6 +178,131 @@ def a_clean_game(sides: int, low: int) -> Variant:
     )
 
 
+@question(
+    "A ball changes bags",
+    chapter=2,
+    first=[(2, 5), (3, 7), (4, 1), (5, 3), (7, 2)],
+    second=[(1, 3), (2, 4), (3, 2), (5, 2), (3, 6)],
+)
+def a_ball_changes_bags(first: tuple[int, int], second: tuple[int, int]) -> Variant:
+    p, red, balls = Rational(first[0], sum(first)), second[0], sum(second) + 1
+    chance = (red + p) / balls
+    return Variant(
+        statement=f"""
+            One bag holds {first[0]} red and {first[1]} blue balls, and a second holds {red} red and
+            {second[1]} blue. Without looking, I move a ball at random from the first bag to the
+            second. Then I draw a ball at random from the second. What is the chance that the ball
+            I draw is red?""",
+        answer=chance,
+        solution=rf"""
+            Split into cases by the ball that moved, which is red with chance ${tex(p)}$. The second
+            bag then holds {balls} balls. The number of red ones is {red + 1} if a red ball moved,
+            and {red} if a blue one did. By the law of total probability, the chance is
+
+            $${tex(p)} \cdot {frac(red + 1, balls)} + {tex(1 - p)} \cdot {frac(red, balls)}
+            = {about(chance)}.$$""",
+        mistakes=[
+            (
+                Rational(2 * red + 1, 2 * balls),
+                "You gave the two cases equal weight. Weight each by the chance that a ball of "
+                "that colour moves.",
+            ),
+            ((red + p) / (balls - 1), "The second bag has one more ball after the move."),
+            (
+                p * (red + 1) / balls,
+                "That is the chance that both balls are red. I can also draw a red ball after "
+                "moving a blue one.",
+            ),
+        ],
+    )
+
+
+@question(
+    "Which supplier?",
+    chapter=2,
+    shares=[(50, 30, 20), (60, 25, 15), (45, 20, 35), (70, 20, 10)],
+    rates=[(1, 4, 6), (2, 5, 3), (2, 7, 4), (3, 8, 5), (1, 6, 2), (4, 9, 3)],
+)
+def which_supplier(shares: tuple[int, ...], rates: tuple[int, ...]) -> Variant:
+    priors, likelihoods = ([Rational(x, 100) for x in row] for row in (shares, rates))
+    cases = list(zip(priors, likelihoods, strict=True))
+    both, faulty = priors[1] * likelihoods[1], sum(p * q for p, q in cases)
+    terms = [rf"{point(p)} \cdot {point(q)}" for p, q in cases]
+    return Variant(
+        statement=paragraphs(
+            "A shop gets all its lamps from three suppliers.",
+            table(
+                ["supplier", "A", "B", "C"],
+                ["share of the shop's lamps", *(f"{share}%" for share in shares)],
+                ["chance that one of its lamps is faulty", *(f"{rate}%" for rate in rates)],
+            ),
+            "A lamp picked at random in the shop is faulty. What is the chance that it is from B?",
+        ),
+        answer=both / faulty,
+        solution=f"""
+            By the law of total probability, a lamp is faulty with chance
+
+            $${added(terms)} = {point(faulty)}.$$
+
+            The middle term is the chance that it is from B and faulty. By Bayes' rule, we want that
+            term's share of the total:
+
+            $${frac(point(both), point(faulty))} = {about(both / faulty)}.$$""",
+        mistakes=[
+            (
+                likelihoods[1],
+                "That is the chance of a fault given B. You want the chance of B given a fault.",
+            ),
+            (
+                both,
+                "That is the chance that a lamp is from B and faulty. Divide by the chance that it "
+                "is faulty.",
+            ),
+            (
+                likelihoods[1] / sum(likelihoods),
+                "You left out the priors. The suppliers do not send equal numbers of lamps.",
+            ),
+        ],
+    )
+
+
+@question("Knew or guessed?", chapter=2, choices=[3, 4, 5, 6, 7], percent=[75, 80, 85, 90, 95])
+def knew_or_guessed(choices: int, percent: int) -> Variant:
+    p, care = symbols("p"), Rational(percent, 100)
+    knew, guessed, ratio = care * p, (1 - p) / choices, care * choices
+    right = f"{point(care)} p + {frac('1 - p', choices)}"
+    return Variant(
+        statement=f"""
+            A question on a test has {choices} options, of which one is right. A student knows the
+            answer with chance $p$. If she knows it, she ticks the right box with chance
+            {point(care)}, since she is sometimes careless. If she does not, she ticks a box at
+            random. Given that she ticks the right box, find a formula in $p$ for the chance that
+            she knew the answer.""",
+        answer=ratio.p * p / (ratio.q + (ratio.p - ratio.q) * p),
+        kind="formula",
+        at={"p": ["1/7", "1/3", "1/2", "4/5"]},
+        solution=f"""
+            By the multiplication rule, she knows the answer and ticks it with chance
+            ${point(care)} p$, and she guesses and is lucky with chance ${frac("1 - p", choices)}$.
+            Those are the only ways to be right, so Bayes' rule gives
+
+            $${frac(f"{point(care)} p", right)}
+            = {frac(tex(ratio.p * p), f"{ratio.q} + {tex((ratio.p - ratio.q) * p)}")}.$$""",
+        mistakes=[
+            (
+                knew,
+                "That is the chance that she knows and is right. Divide by that of being right.",
+            ),
+            (knew + guessed, "That is the chance that she is right. You want a share of it."),
+            (p / (p + guessed), "You took her to be always right when she knows the answer."),
+            (
+                knew / (knew + Rational(1, choices)),
+                "Weight the chance of a lucky guess by the chance that she has to guess.",
+            ),
+        ],
+    )
+
+
 @question("Land on the number", chapter=2, sides=[5, 6, 8, 10], goal=range(7, 14))
 def land_on_the_number(sides: int, goal: int) -> Variant | None:
     if goal <= sides:
@@ -262,4 +398,34 @@ def reroll_only_one(red: int, extra: int) -> Written:
             A third for two pairs with the right, unequal chances. A third for saying that the new
             draw is not a fresh copy of the first, because the red face is kept. A third for
             rerolling both dice, with a reason why that is fair.""",
+    )
+
+
+@question("The paint matches", chapter=2, one_in=[100, 200, 250, 500], others=[3, 4, 7, 9, 11, 19])
+def the_paint_matches(one_in: int, others: int) -> Written:
+    innocent = one_in * others
+    return Written(
+        statement=f"""
+            One of the {innocent + 1:,} vans in a town has scraped a wall, and each is equally
+            likely to be the one. A test of its paint is sure to match the mark on the wall. Any
+            other van matches with chance ${frac(1, one_in)}$. A van is picked at random and tested,
+            and it matches. A friend says: "An innocent van matches only 1 time in {one_in}, so the
+            chance that this van is innocent is ${frac(1, one_in)}$." Say which two chances she has
+            confused, and find the right one. Then explain, without formulas, why it is so far from
+            hers.""",
+        solution=rf"""
+            She has the chance of a match given that the van is innocent, and takes it for the
+            chance that the van is innocent given a match.
+
+            Before the test, the odds of innocent against guilty are {innocent:,} to 1. A match
+            multiplies them by the ratio of the likelihoods, which makes
+            ${innocent} \cdot {frac(1, one_in)} = {others}$. So the van is innocent with chance
+            ${about(Rational(others, others + 1))}$.
+
+            A false match is rare, but there are a great many innocent vans. If all were tested,
+            about {others} of them would match, beside the one guilty van.""",
+        notes="""
+            A quarter for naming the two conditional chances. Half for the right chance, by Bayes'
+            rule in any form or by a count of matching vans. A quarter for saying that the innocent
+            vans are so many that their matches outnumber the guilty van's.""",
     )

@@ -1,9 +1,23 @@
-"""Questions on Chapter 3: variance, standard errors and what a simulation can show."""
+"""Questions on Chapter 3: variance, the limit theorems, counts of hits and simulation."""
 
-from sympy import Rational, ceiling, sqrt, symbols
+from math import comb, factorial
+
+from sympy import Expr, Rational, ceiling, exp, sqrt, symbols
 
 from dicekit import Die, d
-from homework.bank.wording import decimal, dollars, faces, frac, model, paragraphs, tex
+from homework.bank.wording import (
+    about,
+    added,
+    decimal,
+    dollars,
+    faces,
+    frac,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -122,7 +136,7 @@ def two_prizes(small: int, more: int) -> Variant:
 
             When you multiply out, the terms in $p^3$ cancel, and what is left is
             $\sigma^2 = {squares}p - {total**2}p^2$. That is the mean of the squared pay less the
-            square of the mean, which is a shortcut that works for any variance.""",
+            square of the mean, which is the quicker way to find it.""",
         mistakes=[
             (
                 squares * p,
@@ -180,6 +194,190 @@ def when_the_bug_shows(sides: int, short: int) -> Variant:
             (
                 ceiling(4 * sqrt(variance) / gap),
                 "That is about the square root of the number of games. Square it before rounding.",
+            ),
+        ],
+    )
+
+
+@question(
+    "A guarantee for the total",
+    chapter=3,
+    tenths=[(4, 3, 2, 1), (2, 5, 2, 1), (1, 2, 4, 3), (5, 2, 2, 1)],
+    days=[30, 50, 70],
+    margin=[15, 20],
+)
+def a_guarantee_for_the_total(tenths: tuple[int, ...], days: int, margin: int) -> Variant:
+    sold = Die(dict(enumerate(tenths)))
+    mean, variance = sold.mean(), sold.var()
+    square, bound = variance + mean**2, days * variance / margin**2
+    chances = [point(Rational(weight, 10)) for weight in tenths]
+    firsts, seconds = (
+        added(rf"{x**power} \cdot {chances[x]}" for x in (1, 2, 3)) for power in (1, 2)
+    )
+    return Variant(
+        statement=paragraphs(
+            "The number of pianos that a shop sells in a day has this distribution.",
+            table(["pianos", 0, 1, 2, 3], ["chance", *chances]),
+            f"""Days are independent. What upper bound does Chebyshev's inequality give for the
+            chance that the total for {days} days misses its mean by {margin} or more?""",
+        ),
+        answer=bound,
+        solution=rf"""
+            One day has mean ${firsts} = {point(mean)}$ and mean square
+            ${seconds} = {point(square)}$, so its variance is
+            ${point(square)} - {point(mean)}^2 = {point(variance)}$. Variances add, so the total has
+            $\sigma^2 = {days} \cdot {point(variance)} = {point(days * variance)}$.
+
+            A miss of {margin} is ${margin} / \sigma$ standard deviations, and the bound is one over
+            the square of that:
+
+            $${frac(point(days * variance), f"{margin}^2")} {decimal(bound)}.$$""",
+        mistakes=[
+            (bound / days, "You used the variance of one day. You need that of the total."),
+            (
+                bound * days,
+                "You added the standard deviations of the days. It is their variances that add.",
+            ),
+            (
+                days * square / margin**2,
+                "You used the mean square as the variance. Take off the square of the mean.",
+            ),
+            (1 - bound, "That is a lower bound for the chance of a smaller miss."),
+        ],
+    )
+
+
+@question("How many weighings?", chapter=3, spread=[5, 7, 8, 11], margin=[2, 3], risk=[2, 5, 10])
+def how_many_weighings(spread: int, margin: int, risk: int) -> Variant:
+    chance = Rational(risk, 100)
+    needed = spread**2 / (chance * margin**2)
+    return Variant(
+        statement=f"""
+            Each reading of a balance has the true weight as its mean, and a standard deviation of
+            {spread} grams. Readings are independent, and you know nothing else about them. You want
+            a chance of at most {point(chance)} that their average misses the true weight by
+            {margin} grams or more. What is the smallest number of readings for which Chebyshev's
+            inequality guarantees that?""",
+        answer=ceiling(needed),
+        solution=rf"""
+            The average of $G$ readings has variance ${spread}^2 / G$. So, as in the law of large
+            numbers, the chance of such a miss is at most ${frac(f"{spread}^2", f"{margin}^2 G")}$.
+            For that to be no more than {point(chance)}, $G$ must be at least
+
+            $$\frac{{{spread}^2}}{{{margin}^2 \cdot {point(chance)}}} = {about(needed)}.$$
+
+            The smallest whole number that will do is {ceiling(needed)}.""",
+        mistakes=[
+            (ceiling(needed / spread), "You used the standard deviation in place of the variance."),
+            (ceiling(needed * margin), "The margin must be squared too."),
+            (
+                ceiling(needed * chance / (1 - chance)),
+                "You used the chance of being close. The inequality bounds the chance of a miss.",
+            ),
+        ],
+    )
+
+
+@question("Enough soup", chapter=3, guests=[100, 144, 225, 400], spread=[35, 60], risk=[10, 5, 1])
+def enough_soup(guests: int, spread: int, risk: int) -> Variant:
+    # The chance of being above each point of the bell curve, in thousandths.
+    above = {100: "1.28", 50: "1.64", 25: "1.96", 10: "2.33", 5: "2.58"}
+    areas = {tail: point(1 - Rational(tail, 1000)) for tail in above}
+    z, total = Rational(above[10 * risk]), spread * sqrt(guests)
+    return Variant(
+        statement=paragraphs(
+            f"""Each of {guests} guests takes some soup. The amounts are independent and have the
+            same distribution, with a mean of 250 millilitres and a standard deviation of {spread}.
+            The cook wants only a {risk}% chance of running out. How many millilitres should she
+            make *beyond* the mean total? Use the central limit theorem, and this table of the bell
+            curve.""",
+            table(["$z$", *above.values()], ["area to the left", *areas.values()]),
+        ),
+        answer=z * total,
+        solution=rf"""
+            Variances add, so the total has standard deviation
+            ${spread} \sqrt{{{guests}}} = {total}$, and by the central limit theorem it roughly
+            follows the bell curve. Only a high total makes her run out, so we want an area of
+            {areas[10 * risk]} to the left. That is {point(z)} standard deviations above the mean,
+            or ${point(z)} \cdot {total} = {point(z * total)}$ millilitres.""",
+        mistakes=[
+            (
+                z * spread * guests,
+                "You added the standard deviations of the guests. It is their variances that add.",
+            ),
+            (z * total / guests, "That is the margin for the average. You want it for the total."),
+            (
+                Rational(above[5 * risk]) * total,
+                "You shared the risk between both sides of the bell. A low total does no harm.",
+            ),
+        ],
+    )
+
+
+@question("A tray of seeds", chapter=3, seeds=[6, 7, 8, 9], percent=[60, 70, 80], fail=[2, 3])
+def a_tray_of_seeds(seeds: int, percent: int, fail: int) -> Variant:
+    p, sprout = Rational(percent, 100), seeds - fail
+    orders, one_order = comb(seeds, sprout), p**sprout * (1 - p) ** fail
+    return Variant(
+        statement=f"""
+            A tray holds {seeds} seeds. Each sprouts with the same chance, independently of the
+            others, and the mean number that sprout is {point(seeds * p)}. What is the chance that
+            exactly {sprout} of them sprout?""",
+        answer=orders * one_order,
+        solution=rf"""
+            The count has a binomial distribution, whose mean is $np$. So each seed sprouts with
+            chance ${frac(point(seeds * p), seeds)} = {point(p)}$. There are
+            $\binom{{{seeds}}}{{{sprout}}} = {orders}$ ways to choose the seeds that sprout, and the
+            other {fail} must fail, so the chance is
+
+            $${orders} \cdot {point(p)}^{sprout} \cdot {point(1 - p)}^{fail}
+            {decimal(orders * one_order)}.$$""",
+        mistakes=[
+            (
+                one_order,
+                "That is the chance for one choice of the seeds that sprout. Multiply by the "
+                "number of choices.",
+            ),
+            (orders * p**sprout, "You left out the chance that the other seeds fail."),
+            (
+                orders * p**fail * (1 - p) ** sprout,
+                "You swapped the chances of sprouting and of failing.",
+            ),
+        ],
+    )
+
+
+@question("Lost letters", chapter=3, expected=range(2, 8), lost=range(2, 7))
+def lost_letters(expected: int, lost: int) -> Variant | None:
+    if lost == expected:
+        return None
+    one_in = 250 * (2 + (expected + lost) % 3)
+
+    def poisson(k: int) -> Expr:
+        return exp(-expected) * Rational(expected**k, factorial(k))
+
+    return Variant(
+        statement=rf"""
+            A bank posts {expected * one_in:,} letters. Each is lost with chance
+            ${frac(1, one_in)}$, independently of the others. Use the Poisson distribution to
+            estimate the chance that exactly {lost} are lost. Give a decimal, taking
+            $e \approx 2.71828$.""",
+        answer=poisson(lost),
+        solution=rf"""
+            The tries are many and each has a small chance, so all that matters is the mean number
+            lost, $\lambda = {frac(expected * one_in, one_in)} = {expected}$. The chance is about
+
+            $$e^{{-{expected}}} \cdot {frac(f"{expected}^{lost}", f"{lost}!")}
+            {decimal(poisson(lost))}.$$""",
+        mistakes=[
+            (poisson(lost) * factorial(lost), "You left out the factorial underneath."),
+            (
+                exp(-lost) * Rational(lost**expected, factorial(expected)),
+                "You swapped the mean number lost with the number that was asked about.",
+            ),
+            (
+                sum(map(poisson, range(lost + 1))),
+                f"That is the chance that at most {lost} are lost. You need only its last term.",
             ),
         ],
     )

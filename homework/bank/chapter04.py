@@ -1,6 +1,7 @@
-"""Questions on Chapter 4: counting hands, states and transition matrices."""
+"""Questions on Chapter 4: counting hands, indicators, states and transition matrices."""
 
 from functools import cache
+from itertools import permutations
 from math import comb, perm
 
 from sympy import Matrix, Rational, symbols
@@ -48,6 +49,117 @@ def two_pairs(dice: int, sides: int) -> Variant:
                 Rational(places, sides**2),
                 "You made each pair match, but did not keep the pairs and the unique dice on "
                 "different numbers.",
+            ),
+        ],
+    )
+
+
+@question("Neighbours on a shelf", chapter=4, red=[3, 4, 5, 6, 7], blue=[8, 9, 10, 11, 13])
+def neighbours_on_a_shelf(red: int, blue: int) -> Variant:
+    books = red + blue
+    differ = Rational(2 * red * blue, books * (books - 1))
+    mean = (books - 1) * differ
+    return Variant(
+        statement=f"""
+            You put {red} red books and {blue} blue books in a row on a shelf, with every order
+            equally likely. What is the mean number of places where two books that are next to each
+            other have different colours?""",
+        answer=mean,
+        solution=rf"""
+            Give an indicator to each of the {books - 1} places where two books meet. Those two are
+            red and then blue, or blue and then red, with chance
+
+            $$2 \cdot {frac(red, books)} \cdot {frac(blue, books - 1)} = {tex(differ)}.$$
+
+            The indicators are not independent, but linearity of expectation does not need that. The
+            mean of their total is ${books - 1} \cdot {tex(differ)} = {about(mean)}$.""",
+        mistakes=[
+            (mean / 2, "You counted only one order of the colours. Either can be on the left."),
+            (books * differ, "A row has one fewer pair of neighbours than it has books."),
+            (
+                mean * (books - 1) / books,
+                "You treated the colours of two neighbours as independent. Once one book is "
+                "placed, there is one fewer to choose from.",
+            ),
+            (differ, "That is the chance at one place. Add it up over all the places."),
+        ],
+    )
+
+
+@question("The same topic", chapter=4, students=[9, 12, 14, 17, 20], topics=[5, 7, 8, 10, 15])
+def the_same_topic(students: int, topics: int) -> Variant:
+    pairs = comb(students, 2)
+    mean = Rational(pairs, topics)
+    return Variant(
+        statement=f"""
+            Each of {students} students picks one of {topics} essay topics, all equally likely,
+            independently of the others. What is the mean number of pairs of students who pick the
+            same topic? A student can be in several pairs, so four on one topic make six.""",
+        answer=mean,
+        solution=rf"""
+            Give an indicator to each of the $\binom{{{students}}}{{2}} = {pairs}$ pairs of
+            students. Whatever the first of the two picks, the second matches it with chance
+            ${frac(1, topics)}$, so that is the indicator's mean. By linearity of expectation, the
+            mean of their total is ${pairs} \cdot {frac(1, topics)} = {about(mean)}$.""",
+        mistakes=[
+            (2 * mean, "You counted each pair twice, once in each order."),
+            (mean / topics, "That is the mean for one particular topic. A pair can share any."),
+            (
+                Rational(students, topics),
+                "That is the mean number of students on a topic. Give an indicator to each pair.",
+            ),
+        ],
+    )
+
+
+@question(
+    "Two points clear",
+    chapter=4,
+    odds=[*permutations([2, 3, 5], 2), (1, 2), (2, 1), (3, 4), (4, 3), (3, 7), (7, 3)],
+    ahead=[True, False],
+)
+def two_points_clear(odds: tuple[int, ...], ahead: bool) -> Variant:
+    p, q = (Rational(weight, sum(odds)) for weight in odds)
+    even = p**2 / (1 - 2 * p * q)
+    up, level, down = (rf"W_{{\text{{{state}}}}}" for state in ("ahead", "level", "behind"))
+
+    def from_start(from_level: Rational) -> Rational:
+        return p + q * from_level if ahead else p * from_level
+
+    return Variant(
+        statement=f"""
+            A game of table tennis goes on until one player leads by two points, and that player
+            wins. You win each point with chance ${tex(p)}$, independently of the others. You are
+            now one point {"ahead" if ahead else "behind"}. What is your chance of winning the
+            game?""",
+        answer=from_start(even),
+        solution=f"""
+            The state is your lead. Condition on the next point in each unfinished state:
+
+            $${up} = {tex(p)} + {tex(q)} {level},$$
+
+            $${down} = {tex(p)} {level},$$
+
+            $${level} = {tex(p)} {up} + {tex(q)} {down}.$$
+
+            Put the first two into the third, and
+            ${level} = {tex(p**2)} + {tex(2 * p * q)} {level}$. So ${level} = {tex(even)}$, and
+            ${up if ahead else down} = {about(from_start(even))}$.""",
+        mistakes=[
+            (even, "That is your chance when the scores are level."),
+            (
+                from_start(p**2),
+                "From level, you counted only winning the next two points. If they are shared, "
+                "you are level again.",
+            ),
+            (
+                from_start(p**2 / (1 - p * q)),
+                "There are two ways back to level: you can win a point and lose one, or lose one "
+                "and win one.",
+            ),
+            (
+                from_start(p),
+                "From level, you used your chance of winning one point. You need a lead of two.",
             ),
         ],
     )

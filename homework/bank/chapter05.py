@@ -17,6 +17,8 @@ from homework.bank.wording import (
     matrix,
     model,
     paragraphs,
+    point,
+    table,
     tex,
 )
 from homework.question import Variant, Written, question
@@ -66,6 +68,51 @@ def paying_the_tolls(
             ),
             (cost - tolls[0], "You left out the first step, which is taken from A and pays too."),
             (from_other, "That is the cost of a game that starts at B."),
+        ],
+    )
+
+
+@question(
+    "A loan that goes bad",
+    chapter=5,
+    on_time=[(7, 1), (6, 1), (5, 2), (6, 3), (7, 2)],
+    late=[(5, 3), (4, 3), (3, 5), (6, 2), (4, 5)],
+)
+def a_loan_that_goes_bad(on_time: tuple[int, int], late: tuple[int, int]) -> Variant:
+    moves = Matrix([on_time, late]) / 10
+    repaid, lost = (1 - sum(moves[row, :]) for row in (0, 1))
+    visits = (eye(2) - moves).inv()
+    chance = visits[0, 1] * lost
+    return Variant(
+        statement=paragraphs(
+            """A loan is either on time or late, until it is repaid or written off. These are the
+            chances of its moves from one year to the next.""",
+            table(
+                ["from", "to on time", "to late", "to repaid", "to written off"],
+                ["on time", *map(point, moves[0, :]), point(repaid), 0],
+                ["late", *map(point, moves[1, :]), 0, point(lost)],
+            ),
+            "A loan is on time now. What is the chance that it is written off in the end?",
+        ),
+        answer=chance,
+        solution=rf"""
+            The first two columns of chances are $\mathbf{{Q}}$. The determinant of
+            $\mathbf{{I}} - \mathbf{{Q}}$ is {point((eye(2) - moves).det())}, and
+
+            $$\mathbf{{F}} = (\mathbf{{I}} - \mathbf{{Q}})^{{-1}} = {matrix(visits)}.$$
+
+            By the top row, a loan that starts on time has ${tex(visits[0, 1])}$ late years on
+            average. Only a late year can lead straight to a write-off, so that entry of
+            $\mathbf{{F}}\mathbf{{R}}$ is ${tex(visits[0, 1])} \cdot {point(lost)}
+            = {about(chance)}$. First-step analysis, with an unknown for each transient state, gives
+            the same.""",
+        mistakes=[
+            (visits[1, 1] * lost, "That is the chance for a loan that is late now."),
+            (1 - chance, "That is the chance that it is repaid."),
+            (
+                moves[0, 1] * lost,
+                "That is the chance of a write-off in exactly two years. It can take longer.",
+            ),
         ],
     )
 
@@ -125,8 +172,6 @@ def a_slippery_ladder(sides: int, up: int, down: int) -> Variant:
     second = (1 + q * first) / p
     third = (1 + q * second) / p
     rolls = first + second + third  # the mean time to gain each rung in turn
-    ladder = Matrix([[1 - p, p, 0], [q, 1 - p - q, p], [0, q, 1 - p - q]])
-    visits = (eye(3) - ladder).inv()[0, :]
     return Variant(
         statement=f"""
             You stand on the ground, at the foot of a ladder with three rungs, and roll a fair
@@ -135,19 +180,22 @@ def a_slippery_ladder(sides: int, up: int, down: int) -> Variant:
             you stay where you are. What is the mean number of rolls that you need to reach the
             third rung?""",
         answer=rolls,
-        solution=rf"""
+        solution=f"""
             The transient states are the ground and the first two rungs. You climb with chance
             ${tex(p)}$ and slip with chance ${tex(q)}$, except that on the ground a slip leaves you
-            where you are. So
+            where you are. Write $L_k$ for the mean number of rolls still to come from rung $k$,
+            with the ground as rung 0. First-step analysis gives
 
-            $$\mathbf{{Q}} = {matrix(ladder)}.$$
+            $$L_0 = 1 + {tex(1 - p)} L_0 + {tex(p)} L_1,$$
 
-            The top row of $\mathbf{{F}} = (\mathbf{{I}} - \mathbf{{Q}})^{{-1}}$ counts the rolls
-            that you make from each state when you start on the ground. It is
+            $$L_1 = 1 + {tex(q)} L_0 + {tex(1 - p - q)} L_1 + {tex(p)} L_2,$$
 
-            $${matrix(visits)},$$
+            $$L_2 = 1 + {tex(q)} L_1 + {tex(1 - p - q)} L_2.$$
 
-            and adding it up gives the mean number of rolls, ${added(visits)} = {about(rolls)}$.""",
+            The first says that $L_0 = L_1 + {tex(first)}$. Put that into the second, and
+            $L_1 = L_2 + {tex(second)}$. Put that into the third, and $L_2 = {tex(third)}$. So
+
+            $$L_0 = {added([first, second, third])} = {about(rolls)}.$$""",
         mistakes=[
             (
                 3 * first,
@@ -185,6 +233,7 @@ def bold_play(target: int, cash: int) -> Variant | None:
         answer=chance,
         kind="formula",
         at={"p": ["1/7", "1/3", "9/19", "3/5", "7/8"]},
+        by_hand=len(path) == 3,  # four equations in p are too much algebra for a quiz
         solution=paragraphs(
             f"""Write $W_k$ for her chance with $k$ dollars. Follow the bets from {cash}, and you
             find that she can hold only {len(path)} different amounts before the game ends.

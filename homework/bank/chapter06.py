@@ -8,7 +8,18 @@ from sympy import Rational, ceiling, floor, symbols
 
 from dicekit import Die, d, joint, optimal_stopping
 from homework.bank.stopping import one_more_roll, threshold_value, working
-from homework.bank.wording import about, frac, listed, model, paragraphs, table, tex
+from homework.bank.wording import (
+    about,
+    added,
+    decimal,
+    frac,
+    listed,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -195,6 +206,83 @@ def a_jackpot_face(sides: int, above: int) -> Variant | None:
                 "You valued the second roll as an ordinary die. It can hit the jackpot too.",
             ),
             (fresh, "That is the worth of a single roll. You may look at it and roll again."),
+        ],
+    )
+
+
+@question("A consolation prize", chapter=6, sides=range(10, 21, 2), above=[0, 1, 2, 3])
+def a_consolation_prize(sides: int, above: int) -> Variant:
+    prize, fresh = sides // 2 + above, d(sides).mean()
+    rest = one_more_roll(sides, Rational(prize))
+    value = one_more_roll(sides, rest)
+    return Variant(
+        statement=f"""
+            You may roll a fair d{sides} up to twice, and stop on either roll to take its face in
+            dollars. If you see the second roll and give that up too, you get a consolation prize of
+            {prize} dollars. What is the game worth, played as well as possible?""",
+        answer=value,
+        solution=f"""
+            Work backwards. On the second roll you keep {prize} or more, so that roll is worth
+
+            $${working(sides, prize, Rational(prize))} = {about(rest)}.$$
+
+            That is what you get for giving up the first roll, so there you keep {ceiling(rest)} or
+            more, and
+
+            $$V = {working(sides, ceiling(rest), rest)} = {about(value)}.$$""",
+        mistakes=[
+            (rest, "That is the worth of the second roll. There is a choice before it."),
+            (one_more_roll(sides, fresh), "That is the value with no consolation prize."),
+            (
+                threshold_value(sides, prize, rest),
+                "You compared the first face with the prize. Giving it up brings another roll as "
+                "well, so you should be choosier.",
+            ),
+        ],
+    )
+
+
+@question(
+    "The cheapest fuel",
+    chapter=6,
+    low=[40, 44, 47, 50, 53, 58],
+    dearer=[(8, 12, 16), (7, 11, 14), (10, 14, 20), (11, 17, 24)],
+)
+def the_cheapest_fuel(low: int, dearer: tuple[int, ...]) -> Variant:
+    prices = [low, *(low + extra for extra in dearer)]
+    price = Die(prices)
+    one = price.mean()
+    two = price.map(lambda x: min(x, one)).mean()
+    three = price.map(lambda x: min(x, two)).mean()
+    with_two, with_three = (added(point(min(x, rest)) for x in prices) for rest in (one, two))
+    return Variant(
+        statement=f"""
+            You will pass three fuel stations, and must fill up at one of them. You see a station's
+            price only when you reach it, and cannot turn back. At each, independently of the
+            others, a full tank is equally likely to cost {listed(prices, "or")} dollars. What is
+            your mean cost, if you choose so as to make it as *small* as possible?""",
+        answer=three,
+        solution=f"""
+            Use backward induction, taking the smaller amount at each choice. The last station costs
+            ${frac(added(prices), 4)} = {point(one)}$ on average. At the second, you pay the price
+            or go on, whichever is cheaper, so arriving there costs
+
+            $${frac(with_two, 4)} = {point(two)}.$$
+
+            That is the amount to beat at the first station, where only the lowest price will do:
+
+            $${frac(with_three, 4)} {decimal(three)}.$$""",
+        mistakes=[
+            (two, "That is the mean cost with two stations. There are three."),
+            (
+                price.map(lambda x: x if x <= one else two).mean(),
+                "You compared the first price with the mean of one station. With two still to "
+                "come, you should be choosier.",
+            ),
+            (
+                joint(price, price, price).map(min).mean(),
+                "That is the cost to a prophet, who sees all three prices before choosing.",
+            ),
         ],
     )
 

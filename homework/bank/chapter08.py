@@ -1,12 +1,25 @@
-"""Questions on Chapter 8: clues, conditional means and dependent rolls."""
+"""Questions on Chapter 8: clues, the tower rule, repeated evidence and covariance."""
 
 from collections.abc import Callable
+from itertools import permutations
+from math import prod
 
 from sympy import Rational, ceiling, symbols
 
 from dicekit import Die, d, joint
 from homework.bank.stopping import one_more_roll, working
-from homework.bank.wording import about, added, faces, frac, model, paragraphs, table, tex
+from homework.bank.wording import (
+    about,
+    added,
+    decimal,
+    faces,
+    frac,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -168,8 +181,8 @@ def a_die_from_the_bag(small: int, extra: int) -> Variant | None:
             come from the d{large}, so rolling again is worth ${tex(big)}$, and you give up {highs}.
 
             Any other face could have come from either die, with chance ${frac(1, 2 * small)}$ from
-            the small one and ${frac(1, 2 * large)}$ from the large. The small die's share of that
-            is ${tex(share)}$, so rolling again is worth
+            the small one and ${frac(1, 2 * large)}$ from the large. By Bayes' rule, it is the
+            small die with chance ${tex(share)}$, so rolling again is worth
 
             $${tex(share)} \cdot {tex(little)} + {tex(1 - share)} \cdot {tex(big)}
             = {about(unsure)},$$
@@ -190,6 +203,174 @@ def a_die_from_the_bag(small: int, extra: int) -> Variant | None:
             (
                 given_up(little, big),
                 "You took a low face to mean the small die. The large die has low faces too.",
+            ),
+        ],
+    )
+
+
+@question(
+    "Two years on", chapter=8, members=[120, 180, 250], percent=[60, 70, 80, 90], new=[15, 40]
+)
+def two_years_on(members: int, percent: int, new: int) -> Variant:
+    p = Rational(percent, 100)
+    after_one = p * members + new
+    after_two = p * after_one + new
+    return Variant(
+        statement=f"""
+            A club has $X$ members this year, where $X$ is a random variable with mean {members}.
+            From any year to the next, whatever has happened before, each member stays with chance
+            {point(p)}, and then new members join, {new} of them on average. Let $Y$ and $Z$ be the
+            numbers of members one year and two years from now. Find $E[Z]$.""",
+        answer=after_two,
+        solution=rf"""
+            Pretend that you know $X$. By linearity, $E[Y \mid X] = {point(p)} X + {new}$. The tower
+            rule says that the mean of this is the mean of $Y$:
+
+            $$E[Y] = {point(p)} \cdot {members} + {new} = {point(after_one)}.$$
+
+            In the same way $E[Z \mid Y] = {point(p)} Y + {new}$, so
+
+            $$E[Z] = {point(p)} \cdot {point(after_one)} + {new} = {point(after_two)}.$$""",
+        mistakes=[
+            (after_one, "That is the mean after one year. Use the tower rule once more."),
+            (
+                p**2 * members + 2 * new,
+                "You kept all of the first year's new members. They may leave like any others.",
+            ),
+            (
+                p * (p * (members + new) + new),
+                "You let new members leave in the year that they join. They join after the others "
+                "have left.",
+            ),
+        ],
+    )
+
+
+@question(
+    "A filter for junk mail",
+    chapter=8,
+    percent=[10, 20, 25, 40],
+    first=[(30, 5), (40, 10), (45, 15)],
+    last=[(10, 40), (20, 50)],
+)
+def a_filter_for_junk_mail(percent: int, first: tuple[int, int], last: tuple[int, int]) -> Variant:
+    words = {"prize": first, "urgent": (20, 8), "meeting": last}
+    seen = [first, words["urgent"], (100 - last[0], 100 - last[1])]
+    prior, ratios = Rational(percent, 100 - percent), [Rational(*pair) for pair in seen]
+    odds = prior * prod(ratios)
+    product = r" \cdot ".join(frac(*pair) for pair in [(percent, 100 - percent), *seen])
+
+    def chance(odds: Rational) -> Rational:
+        return odds / (1 + odds)
+
+    return Variant(
+        statement=paragraphs(
+            f"""Of the messages that you get, {percent}% are junk. The table gives the chance that a
+            message has each of three words. Suppose that the words appear independently given that
+            it is junk, and also given that it is not.""",
+            table(
+                ["word", *words],
+                ["if junk", *(f"{junk}%" for junk, _ in words.values())],
+                ["if not junk", *(f"{other}%" for _, other in words.values())],
+            ),
+            """A message has "prize" and "urgent", but not "meeting". What is the chance that it is
+            junk?""",
+        ),
+        answer=chance(odds),
+        solution=f"""
+            Start with the prior odds of junk, and multiply by the likelihood ratio of each piece of
+            evidence. A missing word is evidence too: "meeting" is missing from {seen[2][0]}% of
+            junk and {seen[2][1]}% of the rest. So the odds become
+
+            $${product} = {tex(odds)}.$$
+
+            That is a chance of ${frac(odds.p, f"{odds.p} + {odds.q}")}
+            {decimal(chance(odds))}$.""",
+        mistakes=[
+            (odds, "Those are the odds. Divide by one more than the odds to get a chance."),
+            (chance(odds / prior), "You left out the prior odds. Most messages are not junk."),
+            (chance(odds / ratios[2]), "You ignored the missing word, which is evidence too."),
+            (
+                chance(odds / ratios[2] * Rational(*last)),
+                "You used the chances that the last word appears. Use those that it does not.",
+            ),
+        ],
+    )
+
+
+@question(
+    "Coffee and cake",
+    chapter=8,
+    one=permutations([1, 2, 5]),
+    two=[(2, 3, 7), (7, 3, 2), (4, 7, 1), (1, 3, 8)],
+)
+def coffee_and_cake(one: tuple[int, ...], two: tuple[int, ...]) -> Variant | None:
+    rows = {x: [Rational(weight, 20) for weight in row] for x, row in [(1, one), (2, two)]}
+    columns = [top + bottom for top, bottom in zip(*rows.values(), strict=True)]
+    products = [(x * y, rows[x][y]) for x in rows for y in (1, 2)]
+    sums = [[(x, sum(rows[x])) for x in rows], [(y, columns[y]) for y in (1, 2)], products]
+    coffees, cakes, both = (sum(value * p for value, p in terms) for terms in sums)
+    of_x, of_y, of_xy = (added(rf"{n} \cdot {point(p)}" for n, p in terms) for terms in sums)
+    covariance = both - coffees * cakes
+    if not covariance:
+        return None
+    return Variant(
+        statement=paragraphs(
+            """An order at a café is for $X$ coffees and $Y$ cakes. The table gives the chance of
+            each possible order.""",
+            table(
+                ["order", *(f"$Y = {y}$" for y in range(3))],
+                *([f"$X = {x}$", *map(point, row)] for x, row in rows.items()),
+            ),
+            "Find the covariance of $X$ and $Y$.",
+        ),
+        answer=covariance,
+        solution=rf"""
+            The totals of the rows give $E[X] = {of_x} = {point(coffees)}$, and those of the columns
+            give $E[Y] = {of_y} = {point(cakes)}$. For the mean product, go through the orders that
+            have a cake:
+
+            $$E[XY] = {of_xy} = {point(both)}.$$
+
+            The covariance is ${point(both)} - {point(coffees)} \cdot {point(cakes)}
+            = {point(covariance)}$.""",
+        mistakes=[
+            (both, "That is the mean product. Take off the product of the means."),
+            (-covariance, "You subtracted the wrong way round. The mean product comes first."),
+            (
+                0,
+                "You took the mean product to be the product of the means, as if the two were "
+                "independent. Find it from the table.",
+            ),
+        ],
+    )
+
+
+@question("Two shops", chapter=8, first=[40, 50, 60], second=[70, 80, 100], total=[70, 90, 105])
+def two_shops(first: int, second: int, total: int) -> Variant:
+    covariance = Rational(total**2 - first**2 - second**2, 2)
+    correlation = covariance / (first * second)
+    return Variant(
+        statement=f"""
+            The daily takings of two shops have standard deviations of {first} dollars and {second}
+            dollars. The total of their takings has a standard deviation of {total} dollars. What is
+            the correlation between the takings of the two shops?""",
+        answer=correlation,
+        solution=rf"""
+            The variance of a sum is the two variances plus twice the covariance, $c$. So
+
+            $${total}^2 = {first}^2 + {second}^2 + 2c,$$
+
+            and $c = {point(covariance)}$. Divide by the two standard deviations to get the
+            correlation:
+
+            $$\frac{{{point(covariance)}}}{{{first} \cdot {second}}} = {about(correlation)}.$$""",
+        mistakes=[
+            (covariance, "That is the covariance. Divide it by both standard deviations."),
+            (2 * correlation, "The variance of a sum has twice the covariance in it."),
+            (
+                correlation / (first * second),
+                "You divided by the variances. Divide by the standard deviations.",
             ),
         ],
     )

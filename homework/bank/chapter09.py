@@ -8,7 +8,19 @@ from sympy import Rational, ceiling, symbols
 
 from dicekit import Die, d
 from homework.bank.stopping import one_more_roll, threshold_value, working
-from homework.bank.wording import about, added, dollars, frac, listed, model, paragraphs, table, tex
+from homework.bank.wording import (
+    about,
+    added,
+    decimal,
+    dollars,
+    frac,
+    listed,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -62,6 +74,42 @@ def three_updates(start: int, parts: int, targets: tuple[int, ...]) -> Variant:
             (
                 Rational(sum(targets), 3),
                 "That is the plain average of the targets, which a fixed rate does not give.",
+            ),
+        ],
+    )
+
+
+@question("A forgotten count", chapter=9, old=[2, 3, 4], count=[4, 5, 8, 10], target=[1, 2])
+def a_forgotten_count(old: int, count: int, target: int) -> Variant:
+    step = Rational(12 - old, count)
+    middle = old + step
+    new = middle + (target - middle) / (count + 1)
+    return Variant(
+        statement=f"""
+            A learner's estimate is the plain average of all its targets so far, but you do not know
+            how many there have been. The estimate is {old}. Then a target of 12 arrives, and moves
+            it to {point(middle)}. The next target is {target}. What is the estimate after that?""",
+        answer=new,
+        solution=rf"""
+            Target number $k$ moves a running average $1/k$ of the way towards it. The estimate was
+            {12 - old} short of the target and moved by {point(step)}, so
+            $k = {frac(12 - old, point(step))} = {count}$. The next target is number {count + 1},
+            and it gives
+
+            $${point(middle)} + {frac(1, count + 1)} \left({target} - {point(middle)}\right)
+            {decimal(new)}.$$""",
+        mistakes=[
+            (
+                middle + (target - middle) / count,
+                "You used the same learning rate again. For a plain average it falls each time.",
+            ),
+            (
+                middle + (target - middle) / (count + 2),
+                "You have one target too many. The count that you found already includes the 12.",
+            ),
+            (
+                (middle + target) / 2,
+                "You gave the new target as much weight as all the earlier ones together.",
             ),
         ],
     )

@@ -5,7 +5,18 @@ from functools import cache
 from sympy import Rational, symbols
 
 from dicekit import Die, d
-from homework.bank.wording import about, added, decimal, faces, frac, model, paragraphs, table, tex
+from homework.bank.wording import (
+    about,
+    added,
+    decimal,
+    faces,
+    frac,
+    model,
+    paragraphs,
+    point,
+    table,
+    tex,
+)
 from homework.question import Variant, Written, question
 
 
@@ -144,6 +155,60 @@ def hit_the_total(sides: int, useful: int) -> Variant:
                 "are too low.",
             ),
             (hit + one / sides, "When both dice are too low, you can still reroll them both."),
+        ],
+    )
+
+
+@question(
+    "Two serves",
+    chapter=10,
+    fast=[(50, 80), (60, 75), (55, 80), (40, 85), (60, 70), (50, 75)],
+    slow=[(90, 55), (90, 60), (80, 60), (95, 60)],
+)
+def two_serves(fast: tuple[int, int], slow: tuple[int, int]) -> Variant:
+    (fast_in, fast_wins), (slow_in, slow_wins) = (
+        [Rational(percent, 100) for percent in serve] for serve in (fast, slow)
+    )
+    bold, safe = fast_in * fast_wins, slow_in * slow_wins
+    value, careful = bold + (1 - fast_in) * safe, safe + (1 - slow_in) * safe
+    return Variant(
+        statement=paragraphs(
+            """A tennis player has up to two serves for a point. If the first is out she serves
+            again, and if the second is out she loses the point. She may hit each fast or slow.""",
+            table(
+                ["serve", "chance that it is in", "chance of winning the point if it is in"],
+                ["fast", point(fast_in), point(fast_wins)],
+                ["slow", point(slow_in), point(slow_wins)],
+            ),
+            "With the best choices, what is her chance of winning the point?",
+        ),
+        answer=value,
+        solution=rf"""
+            The state is which serve it is, and the Bellman equation takes the better choice in
+            each. On the second serve, fast wins with chance
+            ${point(fast_in)} \cdot {point(fast_wins)} = {point(bold)}$ and slow with chance
+            ${point(slow_in)} \cdot {point(slow_wins)} = {point(safe)}$. So she serves slow there.
+
+            A first serve that is out leads to that state. A slow first serve is therefore worth
+            ${point(safe)} + {point(1 - slow_in)} \cdot {point(safe)} = {point(careful)}$, and a
+            fast one is worth more:
+
+            $${point(bold)} + {point(1 - fast_in)} \cdot {point(safe)} = {point(value)}.$$""",
+        mistakes=[
+            (
+                careful,
+                "You served slow both times. A fault costs less on the first serve, so compare the "
+                "choices again there.",
+            ),
+            (
+                bold + (1 - fast_in) * bold,
+                "You served fast both times. On the second serve a fault loses the point.",
+            ),
+            (
+                bold + (1 - bold) * safe,
+                "You gave her a second serve whenever the first did not win. She gets one only if "
+                "the first is out.",
+            ),
         ],
     )
 

@@ -36,6 +36,15 @@ def decimal(value: Any) -> str:
     return rf"\approx {near:f}"
 
 
+def point(value: Any) -> str:
+    """A number whose decimal ends, written out in full.
+
+    >>> point(sympy.Rational(3, 80)), point(sympy.Rational(40, 2))
+    ('0.0375', '20')
+    """
+    return f"{float(value):.12g}"
+
+
 def added(terms: Iterable[Any]) -> str:
     """A sum as LaTeX, not worked out. A string is taken to be LaTeX already."""
     return " + ".join(term if isinstance(term, str) else tex(term) for term in terms)

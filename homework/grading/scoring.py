@@ -14,7 +14,7 @@ from homework.key import AnswerKey, Item, Version
 # The self-check's replies to these invite another try, and homework has none.
 REPLIES = {
     "wrong": "That is not the answer, nor a mistake that we foresaw.",
-    "coarse": "Close, but too rough: the question asks for at least 3 significant digits.",
+    "coarse": "Close, but too rough: a decimal must be right when rounded to 3 or more digits.",
 }
 
 

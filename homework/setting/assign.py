@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ def assign(assignment: Assignment, folder: Path, replace: bool = False) -> list[
     files = [key_file, notebook, page("solutions", key=key), autograder(key_file)]
     folder.mkdir(parents=True, exist_ok=True)
     same = old is not None and old.stored == key.stored and not replace
-    said = [] if same else _make_way(folder, effect, replace)
+    said = [] if same else make_way(folder, FILES, effect, replace)
     keep_from_git(folder)
     new = {n: data for n, data in zip(FILES, files, strict=True) if not (folder / n).exists()}
     for name, data in new.items():
@@ -67,9 +68,9 @@ def _key(assignment: Assignment, old: AnswerKey | None) -> tuple[AnswerKey, str]
     return parse_key(stored), effect
 
 
-def _make_way(folder: Path, effect: str, replace: bool) -> list[str]:
+def make_way(folder: Path, files: Sequence[str], effect: str, replace: bool) -> list[str]:
     """Move another version's files out of the folder, if that was asked for."""
-    if not (present := [name for name in FILES if (folder / name).exists()]):
+    if not (present := [name for name in files if (folder / name).exists()]):
         return []
     if not replace:
         raise Problem(

@@ -68,7 +68,8 @@ def _asked(item: Item, variant: Version) -> dict[str, Any]:
         "list": f"Give a list of numbers, in square brackets. {care}",
         "set": "Give a set of numbers, in curly brackets.",
         "choice": "Give the letter of your choice, in quotes.",
-        "formula": f"Give a SymPy formula in {names}, or a function: `lambda {names}: ...`",
+        "formula": f"Give a SymPy formula in {names}, or a function: `lambda {names}: ...`. "
+        "Do not round the numbers in it.",
         "simulation": "Finish `play(rng)`, which plays one game, or write `play(rng, n)` for n "
         f"games. Roll dice as in `d(6).roll(rng)`. Then run `hw.answer({item.number}, play)`.",
         "written": "Write your reasoning between the triple quotes, or in text cells below.",

@@ -32,7 +32,7 @@ from homework.setting.assignment import read_assignment
 from homework.typeset import typeset
 
 ROOT = Path(__file__).parents[2]
-SHIPPED = sorted((ROOT / "homework" / "assignments").glob("*.toml"))
+SHIPPED = sorted((ROOT / "homework" / "assignments").glob("[0-9]*.toml"))
 
 
 def contents(folder):
@@ -95,7 +95,7 @@ for each in [value for value in globals().values() if hasattr(value, "variants")
 def test_no_wheel_holds_homework(assigned, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    embedded = re.search(r"wheel='([^']+)'", (assigned / "handout.ipynb").read_text("utf-8"))[1]
+    embedded = re.search(r"wheel = '([^']+)'", (assigned / "handout.ipynb").read_text("utf-8"))[1]
     secrets = [prose(q.variants[0][1]) for q in bank().values()]
     assert any(secrets)
     for wheel in next(tmp_path.glob("*.whl")), io.BytesIO(base64.b64decode(embedded)):

@@ -5,6 +5,7 @@ import tomllib
 from collections import Counter
 from dataclasses import replace
 from inspect import cleandoc
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,15 @@ from textcheck import latex
 
 from dicebook import markup
 from homework.question import bank
+from homework.setting.assignment import read_assignment
+from homework.setting.quiz import quiz
 
 BANK = bank()
-ASSIGNMENTS = sorted(Path(__file__).parents[2].glob("homework/assignments/*.toml"))
-CHAPTERS = set(range(1, 11))
+FOLDER = Path(__file__).parents[2] / "homework" / "assignments"
+ASSIGNMENTS = sorted(FOLDER.glob("[0-9]*.toml"))
+CHAPTERS = set(range(11))
+QUIZZES = [FOLDER / "quizzes" / f"{chapter:02}.toml" for chapter in sorted(CHAPTERS)]
+PAPERS = [*QUIZZES, FOLDER / "midterm.toml", FOLDER / "final.toml"]
 MATHS = re.compile(markup.MATHS, re.S)
 CODE = re.compile(r"^```python\n.*?^```$", re.S | re.M)
 FACES = r"(anything from \d+ to \d+|\d+(?:, \d+)*(?: (?:or|and) \d+)?)"
@@ -66,7 +72,7 @@ def test_every_chapter_has_marked_code_and_written_questions():
 
 def test_the_assignments_cover_the_book_and_each_asks_for_reasoning():
     sets = [tomllib.loads(path.read_text())["questions"] for path in ASSIGNMENTS]
-    assert len(sets) == 6
+    assert len(sets) == 7
     assert all([kind(BANK[name]) for name in names].count("written") == 1 for names in sets)
     assert {BANK[name].chapter for names in sets for name in names} == CHAPTERS
     assert max(Counter(name for names in sets for name in names).values()) == 1
@@ -78,6 +84,42 @@ def test_an_assignment_is_out_of_20_and_ends_with_code_and_then_reasoning(path):
     kinds = [kind(BANK[name]) for name in points]
     assert sum(points.values()) == 20
     assert kinds[-2:] == ["simulation", "written"] and kinds.count("simulation") == 1
+
+
+def test_every_file_is_an_assignment_or_a_paper_and_no_two_papers_share_a_question():
+    assert set(FOLDER.rglob("*.toml")) == {*ASSIGNMENTS, *PAPERS}
+    names = [q.name for path in PAPERS for q, _ in read_assignment(path).questions]
+    assert len(names) == len(set(names))
+
+
+@pytest.mark.parametrize("chapter", sorted(CHAPTERS))
+def test_a_quiz_is_short_and_keeps_to_its_chapter(chapter):
+    paper = read_assignment(QUIZZES[chapter])
+    assert paper.title.startswith(f"Quiz {chapter}: ") and "15 minutes" in paper.instructions
+    assert [q.chapter for q, _ in paper.questions] in ([chapter] * 2, [chapter] * 3)
+    assert sum(points for _, points in paper.questions) == 10
+
+
+@pytest.mark.parametrize(
+    "name, chapters, minutes, total",
+    [("midterm", set(range(6)), 60, 60), ("final", CHAPTERS - {9}, 120, 100)],
+)
+def test_an_exam_covers_its_chapters_and_asks_for_reasoning(name, chapters, minutes, total):
+    paper = read_assignment(FOLDER / f"{name}.toml")
+    assert {q.chapter for q, _ in paper.questions} == chapters
+    assert [kind(q) for q, _ in paper.questions].count("written") >= 2
+    assert sum(points for _, points in paper.questions) == total
+    assert f"{minutes} minutes" in paper.instructions
+
+
+@pytest.mark.parametrize("path", PAPERS, ids=lambda path: path.stem)
+def test_nothing_is_left_out_of_a_paper(path, tmp_path):
+    paper = read_assignment(path)
+    assert "basic calculator is allowed" in paper.instructions
+    assert all(getattr(v, "by_hand", True) for q, _ in paper.questions for v in variants(q))
+    assert "Left out" not in " ".join(quiz(paper, 2, tmp_path))
+    printed = (tmp_path / "quiz.html").read_text("utf-8")
+    assert printed.count('class="question') == 2 * len(paper.questions)
 
 
 @each_question
@@ -269,6 +311,21 @@ def test_the_numbers_in_an_answer_in_words_are_right(name):
     for chosen, variant in BANK[name].variants:
         for phrase in IN_WORDS[name](**chosen):
             assert phrase in " ".join(variant.solution.split())
+
+
+def test_the_chances_for_one_die_against_two_follow_from_the_statement():
+    signs = {"higher than": {1}, "lower than": {-1}}
+    signs |= {"at least as high as": {0, 1}, "no higher than": {-1, 0}}
+    for variant in variants(BANK["one-die-against-two"]):
+        text = " ".join(variant.statement.split())
+        sides, words = re.search(r"1 to (\d+)\..*? red is (.+?) the white", text).groups()
+        throws = list(product(range(int(sides)), repeat=3))
+        events = [[(red > x) - (red < x) in signs[words] for x in rest] for red, *rest in throws]
+        single, both = sum(a for a, _ in events), sum(map(all, events))
+        assert f"has chance {maths_for(single, len(throws))}" in text
+        assert f"both happen is {maths_for(single**2, len(throws) ** 2)}" in text
+        assert f"= {maths_for(both, len(throws)).strip('$')} " in variant.solution
+        assert both * len(throws) > single**2
 
 
 def test_the_plan_for_pig_with_a_bonus_beats_holding():

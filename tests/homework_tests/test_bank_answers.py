@@ -8,8 +8,9 @@ import re
 from collections import Counter, defaultdict
 from fractions import Fraction as F
 from functools import cache
-from itertools import count, product
-from math import sqrt
+from itertools import combinations, count, product
+from math import prod, sqrt
+from statistics import NormalDist
 
 import pytest
 
@@ -42,6 +43,12 @@ def read(text, *phrases):
 def row(text, label):
     """The numbers in the row of a table that has this label."""
     return [int(cell) for cell in re.findall(r"\d+", re.search(rf"\| {label}( \| \d+)+", text)[0])]
+
+
+def cells(text, label):
+    """The decimals or percentages in the row of a table whose label ends with this."""
+    found = re.search(rf"{re.escape(label)}((?: \| [\d.]+%?)+)", text)[1].split(" | ")[1:]
+    return [F(cell[:-1]) / 100 if "%" in cell else F(cell) for cell in found]
 
 
 def matrix(text):
@@ -113,6 +120,51 @@ def variance(pays):
 
 
 @route
+def galileos_other_dice(text):
+    sides, total = read(text, "1 to #", "add up to #")
+    return average(x + y + z == total for x, y, z in product(die(sides), repeat=3))
+
+
+@route
+def a_ticket_with_no_prize(text):
+    tickets, book, mug = read(text, "1 to #", "multiple of #, and a mug", "multiple of #. It")
+    return average(number % book > 0 and number % mug > 0 for number in die(tickets))
+
+
+@route
+def two_flat_batteries(text):
+    batteries, flat, taken = read(text, "holds # batteries", "# of them are flat", "take out #")
+    handfuls = combinations(die(batteries), taken)
+    return average(sum(x <= flat for x in handful) == 2 for handful in handfuls)
+
+
+@route
+def getting_a_message_through(text, p):
+    routes, links = read(text, "along # separate", "made of # links")
+
+    def moves(state):
+        """Try the links one at a time, and go on to the next route when one fails."""
+        route, link = state
+        works = (1, None) if link == links else (0, (route, link + 1))
+        return [(p, *works), (1 - p, 0, (route + 1, 1) if route < routes else None)]
+
+    return mean_pay((1, 1), moves)
+
+
+@route
+def a_mixed_committee(text):
+    size, teachers, parents = read(text, "committee of #", "# teachers and # parents")
+    return average(len(set(c)) == 2 for c in combinations("t" * teachers + "p" * parents, size))
+
+
+@route
+def brakes_and_chains(text):
+    brakes, either = read(text, "brakes with chance #", "one of them is #")
+    [chain] = [F(k, 100) for k in die(100) if (1 - brakes) * (1 - F(k, 100)) == 1 - either]
+    return brakes + chain - either
+
+
+@route
 def paid_the_square(text):
     sides, low = read(text, "1 to # until it shows more than #")
     return rerolling([(F(1, sides), x * x if x > low else None) for x in die(sides)])
@@ -143,6 +195,19 @@ def every_roll_counts(text, n):
     return mean_pay(
         0, lambda _: evenly((x, None) if x > low else (x - fee, 0) for x in die(int(n)))
     )
+
+
+@route
+def the_driving_test(text):
+    p, fee, lessons = read(text, "with chance #", "costs #", "spend # dollars")
+    return mean_pay(0, lambda _: [(p, fee, None), (1 - p, fee + lessons, 0)])
+
+
+@route
+def the_wet_days(text):
+    p, overall, dry = read(text, "wet with chance #", "a mean of #", "its mean is #")
+    wet_days = 100 * p
+    return (100 * overall - (100 - wet_days) * dry) / wet_days
 
 
 @route
@@ -192,6 +257,29 @@ def a_clean_game(text):
 
 
 @route
+def a_ball_changes_bags(text):
+    a, b, c, d = read(text, "bag holds # red and # blue", "second holds # red and # blue")
+    first, second = "r" * a + "b" * b, "r" * c + "b" * d
+    return average(drawn == "r" for moved in first for drawn in second + moved)
+
+
+@route
+def which_supplier(text):
+    lamps = zip("ABC", cells(text, "shop's lamps"), cells(text, "is faulty"), strict=True)
+    draws = []
+    for supplier, share, rate in lamps:
+        draws += [(share * rate, supplier == "B"), (share * (1 - rate), None)]
+    return rerolling(draws)
+
+
+@route
+def knew_or_guessed(text, p):
+    options, care = read(text, "has # options", "right box with chance #")
+    guesses = [((1 - p) / options, 0 if box == 1 else None) for box in die(options)]
+    return rerolling([(p * care, 1), (p * (1 - care), None), *guesses])
+
+
+@route
 def the_error_of_a_stall(text):
     sides, wins, prize, loss, games = read(text, "d#. If it shows @ you gain #", "lose #", "ate #")
     return sqrt(
@@ -223,6 +311,55 @@ def when_the_bug_shows(text):
 
 
 @route
+def a_guarantee_for_the_total(text):
+    days, margin = read(text, "for # days misses its mean by #")
+    tickets = [int(10 * p) for p in cells(text, "| chance")]
+    assert sum(tickets) == 10
+    totals = Counter({0: 1})
+    for _ in range(days):
+        before, totals = totals, Counter()
+        for (total, ways), (sold, more) in product(before.items(), enumerate(tickets)):
+            totals[total + sold] += ways * more
+    mean = F(sum(total * ways for total, ways in totals.items()), 10**days)
+    bound = sum(ways * ((total - mean) / margin) ** 2 for total, ways in totals.items()) / 10**days
+    assert bound < 1
+    return bound
+
+
+@route
+def how_many_weighings(text):
+    spread, risk, margin = read(text, "deviation of #", "at most #", "by # grams")
+    return next(n for n in count(1) if F(n * spread**2, (n * margin) ** 2) <= risk)
+
+
+@route
+def enough_soup(text):
+    guests, mean, spread, risk = read(text, "# guests", "mean of #", "deviation of #", "a #%")
+    points = cells(text, "$z$")
+    areas = map(float, cells(text, "to the left"))
+    assert [F(f"{NormalDist().inv_cdf(area):.2f}") for area in areas] == points
+    total = sum([NormalDist(mean, spread)] * guests, NormalDist(0, 0))
+    z = min(points, key=lambda z: abs(1 - total.cdf(total.mean + z * total.stdev) - risk / 100))
+    return z * total.stdev
+
+
+@route
+def a_tray_of_seeds(text):
+    seeds, mean, wanted = read(text, "holds # seeds", "sprout is #", "exactly #")
+    trays = (tray for tray in product([0, 1], repeat=seeds) if sum(tray) == wanted)
+    return sum(prod(mean / seeds if up else 1 - mean / seeds for up in tray) for tray in trays)
+
+
+@route
+def lost_letters(text):
+    letters, one_in, lost = read(text, "posts #", r"\frac{1}{#}", "exactly #")
+    weights = [1.0]  # each chance is the one before, times the mean over the count
+    for k in die(80):
+        weights.append(weights[-1] * letters / one_in / k)
+    return weights[lost] / sum(weights)
+
+
+@route
 def two_pairs(text):
     dice, sides = read(text, "roll # fair dice, each with faces 1 to #")
     hands = Counter({(0,) * sides: 1})  # how often each face has come up, in sorted order
@@ -233,6 +370,40 @@ def two_pairs(text):
     singles = 1 if "one unique die" in text else 2
     wanted = (0,) * (sides - singles - 2) + (1,) * singles + (2, 2)
     return F(hands[wanted], hands.total())
+
+
+@route
+def neighbours_on_a_shelf(text):
+    @cache
+    def changes(red, blue, last=None):
+        """The mean number still to come, as the books are put up one at a time."""
+        books = [("r", red - 1, blue)] * red + [("b", red, blue - 1)] * blue
+        after = [(last not in (None, new)) + changes(r, b, new) for new, r, b in books]
+        return average(after or [0])
+
+    return changes(*read(text, "# red books and # blue"))
+
+
+@route
+def the_same_topic(text):
+    students, topics = read(text, "of # students", "of # essay")
+    ways = Counter({0: 1})  # for each number of students on the first topic
+    for _ in range(students):
+        before, ways = ways, Counter()
+        for (n, weight), topic in product(before.items(), die(topics)):
+            ways[n + (topic == 1)] += weight
+    return topics * F(sum(weight * sum(range(n)) for n, weight in ways.items()), ways.total())
+
+
+@route
+def two_points_clear(text):
+    p = F(*read(text, r"\frac{#}{#}"))
+
+    def moves(lead):
+        points = [(p, lead + 1), (1 - p, lead - 1)]
+        return [(q, after == 2, after if abs(after) < 2 else None) for q, after in points]
+
+    return mean_pay(1 if "one point ahead" in text else -1, moves)
 
 
 @route
@@ -324,6 +495,13 @@ def paying_the_tolls(text):
 
 
 @route
+def a_loan_that_goes_bad(text):
+    rows = [cells(text, "| on time"), cells(text, "| late")]
+    assert all(sum(line) == 1 for line in rows)
+    return mean_pay(0, lambda s: [(p, t == 3, t if t < 2 else None) for t, p in enumerate(rows[s])])
+
+
+@route
 def ever_get_there(text):
     inverse = reduced([line + [i == j for j in range(3)] for i, line in enumerate(matrix(text))])
     chances = [[(i == j) - x for j, x in enumerate(line)] for i, line in enumerate(inverse)]
@@ -385,6 +563,24 @@ def a_jackpot_face(text, x):
     assert low < x < high and top + 1 == sides
     faces = [*die(top), x]
     return two_rolls(faces, lambda _: faces)
+
+
+@route
+def a_consolation_prize(text):
+    sides, prize = read(text, "d#", "prize of #")
+    return two_rolls(die(sides), lambda _: [max(y, prize) for y in die(sides)])
+
+
+@route
+def the_cheapest_fuel(text):
+    prices = read(text, "cost #, #, # or #")
+
+    def cost(first, second):
+        roads = product(prices, repeat=3)
+        return average(x if x <= first else y if y <= second else z for x, y, z in roads)
+
+    assert cost(prices[0], prices[1]) < cost(prices[1], prices[1])  # as the solution says
+    return min(cost(*limits) for limits in product([0, *prices], repeat=2))
 
 
 @route
@@ -466,11 +662,56 @@ def a_die_from_the_bag(text):
 
 
 @route
+def two_years_on(text):
+    members, p, new = read(text, "with mean #", "with chance #", "join, # of them")
+    return sum(joined * p**years for joined, years in [(members, 2), (new, 1), (new, 0)])
+
+
+@route
+def a_filter_for_junk_mail(text):
+    share = F(*read(text, "#% are junk"), 100)
+    draws = []
+    for junk, prior, label in [(1, share, "if junk"), (0, 1 - share, "if not junk")]:
+        for message in product([True, False], repeat=3):
+            words = zip(message, cells(text, label), strict=True)
+            chance = prior * prod(p if has else 1 - p for has, p in words)
+            draws.append((chance, junk if message == (True, True, False) else None))
+    return rerolling(draws)
+
+
+@route
+def coffee_and_cake(text):
+    orders = [(p, x, y) for x in (1, 2) for y, p in enumerate(cells(text, f"$X = {x}$"))]
+    assert sum(p for p, _, _ in orders) == 1
+    total, gap = (variance([(p, x + sign * y) for p, x, y in orders]) for sign in (1, -1))
+    return (total - gap) / 4
+
+
+@route
+def two_shops(text):
+    a, b, total = read(text, "deviations of # dollars and #", "deviation of #")
+    # Let each shop miss by one standard deviation. The correlation is the chance that they miss
+    # on the same side, less the chance that they do not.
+    same = F(total**2 - (a - b) ** 2, (a + b) ** 2 - (a - b) ** 2)
+    assert 0 < same < 1
+    return same - (1 - same)
+
+
+@route
 def three_updates(text):
     parts, start, *targets = read(text, r"\frac{1}{#}", "left, is #", "gets #, # and #")
     rate = F(1, parts)
     weights = [(1 - rate) ** 3, *(rate * (1 - rate) ** age for age in (2, 1, 0))]
     return sum(w * x for w, x in zip(weights, [start, *targets], strict=True))
+
+
+@route
+def a_forgotten_count(text):
+    old, first, middle, second = read(
+        text, "estimate is #", "target of #", "it to #", "target is #"
+    )
+    [earlier] = [n for n in die(50) if average([old] * n + [first]) == middle]
+    return average([old] * earlier + [first, second])
 
 
 @route
@@ -538,6 +779,12 @@ def hit_the_total(text):
 
 
 @route
+def two_serves(text):
+    serves = product([cells(text, "| fast"), cells(text, "| slow")], repeat=2)
+    return max(a * b + (1 - a) * c * d for (a, b), (c, d) in serves)
+
+
+@route
 def two_rooms(text):
     def value(choices):
         def moves(room):
@@ -567,7 +814,7 @@ def test_answers(name):
         else:
             found = ROUTES[name](text)
         answer = [value.number for value in variant.key.answer]
-        if isinstance(found, float):  # a square root was taken
+        if isinstance(found, float):  # it needed a root or an endless series
             assert [found] == pytest.approx(list(map(float, answer)), rel=1e-12), text
         else:
             assert (found if isinstance(found, list) else [found]) == answer, text

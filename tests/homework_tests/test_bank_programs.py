@@ -54,6 +54,22 @@ def played(start, moves):
 
 
 @route
+def breaking_the_record(text):
+    sides, rolls = read(text, "1 to #, # times")
+
+    @cache
+    def ways(left, top):
+        """Split the rolls that are left by how many come before the next record."""
+        found = Counter({0: top**left})
+        for wait, face in product(range(left), range(top + 1, sides + 1)):
+            for later, count in ways(left - wait - 1, face).items():
+                found[later + 1] += top**wait * count
+        return +found
+
+    return {records: F(count, sides**rolls) for records, count in ways(rolls, 0).items()}
+
+
+@route
 def the_bar_comes_down(text):
     sides, start, drop = read(text, "1 to #", "starts at #", "bar by #")
     return played((start,), lambda s: [x if x >= s[0] else (s[0] - drop,) for x in die(sides)])
@@ -219,6 +235,12 @@ UNBOUNDED = {"back-where-she-began": mean_visits}  # a pooled tail does not give
 
 # For each slip in order: words from its reply, and then the edits that put it in the model program.
 SLIPS = {
+    "breaking-the-record": [
+        ("equals the best", ("face > best", "face >= best")),
+        ("just before it", ("    best = face", "best = face")),
+        ("first roll counts", ("records = 0", "records = -1")),
+        ("Every one", ("best = face", "pass")),
+    ],
     "the-bar-comes-down": [
         ("never comes down", (r"bar = bar - \d+", "pass")),
         ("equals the bar", ("face < bar", "face <= bar")),

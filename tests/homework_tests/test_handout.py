@@ -62,7 +62,7 @@ def test_a_wrong_question_number_is_explained(hw, number):
 
 def test_a_function_is_recorded_by_its_values(hw):
     said = printed(hw.answer, 2, lambda n: n / 2)
-    assert "1/2 at n = 1; 1 at n = 2; 5/2 at n = 5" in said
+    assert "0.5 at n = 1; 1 at n = 2; 2.5 at n = 5" in said
     assert record(said)["answer"] == ["1/2 float 0", "1 float 0", "5/2 float 0"]
 
 
@@ -80,7 +80,7 @@ def test_records_keep_their_order_when_the_clock_stands_still(hw, monkeypatch):
 
 def test_a_new_id_needs_each_question_to_be_read_again(hw):
     printed(hw.question, 1), printed(hw.answer, 1, 0.5)
-    assert "Question 1: 1/2" in printed(hw.missing)
+    assert "Question 1: 0.5" in printed(hw.missing)
     assert "changed" not in printed(hw.student, " ANN")
     assert "your questions have changed" in printed(hw.student, "bob")
     assert "Question 1: NO ANSWER" in printed(hw.missing)
@@ -112,3 +112,12 @@ def test_the_handout_defines_its_symbols_and_shows_prices_as_typed(assigned):
     formula, words = (cell_of(notebook, f"hw.answer({n}")["outputs"][0]["data"] for n in (2, 6))
     assert "n/2, which is 1/2 at n = 1" in formula["text/plain"]
     assert "<span>$</span>7.50 and not <span>$</span>4" in words["text/html"]
+
+
+def test_a_list_without_its_brackets_is_explained(hw):
+    said = printed(hw.answer, 1, 1, 4, 5)
+    assert "Put a set or list in brackets" in said and record(said) is None
+
+
+def test_decimals_in_a_list_are_echoed_as_decimals(hw):
+    assert "question 4: [18.17, 1.167]" in printed(hw.answer, 4, [18.17, 1.167])

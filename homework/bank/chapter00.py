@@ -1,0 +1,372 @@
+"""Questions on Chapter 0: counting, inclusion-exclusion, complements and independence."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+from math import comb, gcd, lcm
+
+from sympy import Rational, symbols
+
+from dicekit import Die, d
+from homework.bank.wording import about, added, frac, listed, model, paragraphs, point, table, tex
+from homework.question import Variant, Written, question
+
+
+@question("Galileo's other dice", chapter=0, sides=[4, 5, 8, 10, 12], total=range(7, 13))
+def galileos_other_dice(sides: int, total: int) -> Variant | None:
+    throws = product(range(1, sides + 1), repeat=3)
+    ways = Counter(tuple(sorted(throw)) for throw in throws if sum(throw) == total)
+    if len(ways) < 3:
+        return None
+    outcomes = sides**3
+    chance = Rational(ways.total(), outcomes)
+    return Variant(
+        statement=f"""
+            You throw three fair dice, each with faces 1 to {sides}. What is the chance that they
+            add up to {total}?""",
+        answer=chance,
+        solution=paragraphs(
+            f"""Tell the dice apart, so that there are ${sides}^3 = {outcomes}$ equally likely
+            outcomes. List the ways to make {total}, with the faces from low to high. A way stands
+            for six outcomes if its faces are all different, for three if just two are alike, and
+            for one if all are alike.""",
+            table(["way", "outcomes"], *([listed(way), count] for way, count in ways.items())),
+            f"""Add up the outcomes, and divide by the size of the sample space:
+
+            $${frac(added(ways.values()), outcomes)} = {about(chance)}.$$""",
+        ),
+        mistakes=[
+            (
+                Rational(len(ways), outcomes),
+                "You counted each way once, but divided by the outcomes of dice that can be told "
+                "apart. Count every order of each way.",
+            ),
+            (
+                Rational(len(ways), comb(sides + 2, 3)),
+                "You counted ways with the dice not told apart, and those are not equally likely.",
+            ),
+            (
+                Rational(6 * len(ways), outcomes),
+                "You gave every way six orders. Swapping two dice that show the same face makes "
+                "no new outcome.",
+            ),
+        ],
+    )
+
+
+@question(
+    "A ticket with no prize",
+    chapter=0,
+    tickets=[200, 250, 350, 500],
+    first=[4, 6, 8],
+    second=[10, 14, 15, 18],
+)
+def a_ticket_with_no_prize(tickets: int, first: int, second: int) -> Variant | None:
+    if gcd(first, second) == 1 or second % first == 0:
+        return None
+    step = lcm(first, second)
+    books, mugs, both = tickets // first, tickets // second, tickets // step
+    winners = books + mugs - both
+    chance = 1 - Rational(winners, tickets)
+    return Variant(
+        statement=f"""
+            The tickets in a raffle are numbered 1 to {tickets}, and you are equally likely to get
+            any of them. A ticket wins a book if its number is a multiple of {first}, and a mug if
+            its number is a multiple of {second}. It can win both. What is the chance that your
+            ticket wins nothing?""",
+        answer=chance,
+        solution=f"""
+            Up to {tickets} there are {books} multiples of {first}, and {mugs} multiples of
+            {second}. The smallest number that is a multiple of both is {step}, and the tickets
+            that win both prizes are its {both} multiples. By inclusion-exclusion, the number that
+            win something is ${books} + {mugs} - {both} = {winners}$.
+
+            By the complement rule, the chance of winning nothing is
+
+            $$1 - {frac(winners, tickets)} = {about(chance)}.$$""",
+        mistakes=[
+            (1 - chance, "That is the chance of winning something. You want its complement."),
+            (
+                1 - Rational(books + mugs, tickets),
+                "You counted twice the tickets that win both prizes. Take the overlap away once.",
+            ),
+            (
+                1 - Rational(books + mugs - tickets // (first * second), tickets),
+                f"You took the overlap to be the multiples of {first * second}. A smaller number "
+                f"is a multiple of both {first} and {second}.",
+            ),
+            (
+                (1 - Rational(books, tickets)) * (1 - Rational(mugs, tickets)),
+                "You multiplied the chances of missing each prize, but those events are not "
+                "independent. Count the tickets that win both.",
+            ),
+        ],
+    )
+
+
+@question("Two flat batteries", chapter=0, good=[7, 9, 11, 13], flat=[3, 4, 5], taken=[4, 5])
+def two_flat_batteries(good: int, flat: int, taken: int) -> Variant:
+    batteries, rest = good + flat, taken - 2
+    handfuls, of_flat, of_good = comb(batteries, taken), comb(flat, 2), comb(good, rest)
+    chance = Rational(of_flat * of_good, handfuls)
+    p = Rational(flat, batteries)
+    return Variant(
+        statement=f"""
+            A drawer holds {batteries} batteries that look alike, and {flat} of them are flat. You
+            take out {taken} at once, at random. What is the chance that exactly two of those you
+            take are flat?""",
+        answer=chance,
+        solution=rf"""
+            Imagine that the batteries are numbered. An outcome is a handful, in no particular
+            order, and there are $\binom{{{batteries}}}{{{taken}}} = {handfuls}$ of them, all
+            equally likely.
+
+            To make a handful with exactly two flat batteries, pick the flat ones, in
+            $\binom{{{flat}}}{{2}} = {of_flat}$ ways. Then pick the other {rest} from the {good}
+            good ones, in $\binom{{{good}}}{{{rest}}} = {of_good}$ ways. Multiply to count the
+            handfuls, and divide by the size of the sample space:
+
+            $$\frac{{{of_flat} \cdot {of_good}}}{{{handfuls}}} = {about(chance)}.$$""",
+        mistakes=[
+            (
+                comb(taken, 2) * p**2 * (1 - p) ** rest,
+                "You treated the batteries as independent, as if each were put back. Taking a "
+                "flat one leaves fewer in the drawer.",
+            ),
+            (
+                chance / comb(taken, 2),
+                "That is the chance that the first two are flat and the rest are good. The flat "
+                "ones could be any two of those you take.",
+            ),
+            (
+                Rational(of_flat * comb(batteries - 2, rest), handfuls),
+                "You picked the rest from all the other batteries. They must all be good ones.",
+            ),
+        ],
+    )
+
+
+@question("Getting a message through", chapter=0, routes=range(2, 7), links=range(2, 7))
+def getting_a_message_through(routes: int, links: int) -> Variant:
+    p = symbols("p")
+    return Variant(
+        statement=f"""
+            A message is sent along {routes} separate routes at once. Each route is made of {links}
+            links, and delivers the message only if all of them work. No two routes share a link.
+            Each link works with chance $p$, independently of all the others. Find a formula in $p$
+            for the chance that the message is delivered by at least one route.""",
+        answer=1 - (1 - p**links) ** routes,
+        kind="formula",
+        at={"p": ["1/3", "1/2", "5/7", "9/10"]},
+        solution=f"""
+            The links of a route are independent, so it delivers the message with chance
+            $p^{links}$. By the complement rule, it fails with chance $1 - p^{links}$.
+
+            The routes share no links, so they are independent too, and the chance $q$ that every
+            one of them fails is $q = (1 - p^{links})^{routes}$. "At least one delivers" is the
+            complement of that:
+
+            $$1 - q = 1 - (1 - p^{links})^{routes}.$$""",
+        mistakes=[
+            (
+                routes * p**links,
+                "You added the chances of the routes, but several can deliver at once. Find the "
+                "chance that none does.",
+            ),
+            (
+                (1 - p**links) ** routes,
+                "That is the chance that every route fails. You want its complement.",
+            ),
+            (
+                1 - (1 - p) ** (links * routes),
+                "That is the chance that at least one link works. A route fails if any one of its "
+                "links does.",
+            ),
+            (
+                p ** (links * routes),
+                "That is the chance that every route delivers the message. One is enough.",
+            ),
+        ],
+    )
+
+
+@question("A mixed committee", chapter=0, teachers=[4, 5, 6, 7], parents=[8, 9, 10], size=[3, 4])
+def a_mixed_committee(teachers: int, parents: int, size: int) -> Variant:
+    people = teachers + parents
+    every, no_parent, no_teacher = (comb(group, size) for group in (people, teachers, parents))
+    chance = 1 - Rational(no_parent + no_teacher, every)
+    return Variant(
+        statement=f"""
+            A committee of {size} is picked at random from {teachers} teachers and {parents}
+            parents, with every possible committee equally likely. What is the chance that it has
+            at least one teacher and at least one parent?""",
+        answer=chance,
+        solution=rf"""
+            There are $\binom{{{people}}}{{{size}}} = {every}$ committees, and it is easier to count
+            those that fail. The number with only teachers is
+            $\binom{{{teachers}}}{{{size}}} = {no_parent}$, and the number with only parents is
+            $\binom{{{parents}}}{{{size}}} = {no_teacher}$. No committee is of both kinds, so by the
+            complement rule the chance is
+
+            $$1 - {frac(added([no_parent, no_teacher]), every)} = {about(chance)}.$$""",
+        mistakes=[
+            (1 - chance, "That is the chance that all are from one group. Take it from 1."),
+            (
+                1 - Rational(no_teacher, every),
+                "That is the chance of at least one teacher. Take away the committees with no "
+                "parent too.",
+            ),
+            (
+                1 - Rational(teachers**size + parents**size, people**size),
+                "You treated the picks as independent, but nobody can be picked twice.",
+            ),
+            (
+                Rational(teachers * parents * comb(people - 2, size - 2), every),
+                "You picked one teacher, one parent and then the rest. That counts a committee "
+                "again for each teacher and parent who could have been picked first.",
+            ),
+        ],
+    )
+
+
+@question("Brakes and chains", chapter=0, brakes=[20, 30, 40, 60], chain=[5, 15, 25, 35, 55, 65])
+def brakes_and_chains(brakes: int, chain: int) -> Variant:
+    a, b = Rational(brakes, 100), Rational(chain, 100)
+    either = a + b - a * b
+    return Variant(
+        statement=f"""
+            A bicycle that comes into a workshop has worn brakes with chance {point(a)}. It may also
+            have a worn chain, and the two faults are independent. The chance that it has at least
+            one of them is {point(either)}. What is the chance that it has both?""",
+        answer=a * b,
+        solution=rf"""
+            Call the chance of a worn chain $p$. By independence, the chance of both faults is
+            ${point(a)} p$, so inclusion-exclusion says that
+
+            $${point(a)} + p - {point(a)} p = {point(either)}.$$
+
+            That gives $p = {point(b)}$, and the chance of both is
+            ${point(a)} \cdot {point(b)} = {point(a * b)}$.""",
+        mistakes=[
+            (b, "That is the chance of a worn chain. Now find the chance of both faults."),
+            (
+                a * (either - a),
+                "You subtracted to get the chance of a worn chain, but that leaves the chance of "
+                "a worn chain with good brakes.",
+            ),
+            (
+                a * either,
+                "You multiplied the two chances that were given. The second is for at least one "
+                "fault, not for a worn chain.",
+            ),
+        ],
+    )
+
+
+@question("Breaking the record", chapter=0, sides=[4, 6, 8, 10, 20], rolls=range(4, 9))
+def breaking_the_record(sides: int, rolls: int) -> Variant:
+    def records(
+        beats: Callable[[int, int], bool] = operator.gt, remember: Callable[[int, int], int] = max
+    ) -> Die:
+        def roll(state: tuple[int, int]) -> Die:
+            best, count = state
+            return d(sides).map(lambda face: (remember(face, best), count + beats(face, best)))
+
+        states = Die([(0, 0)])
+        for _ in range(rolls):
+            states = states.map(roll)
+        return states.map(lambda state: state[1])
+
+    right = records()
+    return Variant(
+        statement=f"""
+            Roll a fair die with faces 1 to {sides}, {rolls} times in all. A roll is a *record* if
+            it is higher than every roll before it. The first roll is always a record, and a roll
+            that only equals the best so far is not. The result of a game is the number of
+            records.""",
+        answer=right,
+        kind="simulation",
+        solution=paragraphs(
+            """To beat every earlier roll is to beat the best of them, so that is all you need to
+            remember. Start the best at zero, below every face, and the first roll is a record
+            with no special treatment. The best changes only when it is beaten, so that line
+            belongs inside the `if`.""",
+            model(
+                f"""
+                def play(rng):
+                    best = 0
+                    records = 0
+                    for turn in range({rolls}):
+                        face = d({sides}).roll(rng)
+                        if face > best:
+                            records = records + 1
+                            best = face
+                    return records""",
+                right.mean(),
+            ),
+        ),
+        mistakes=[
+            (
+                records(beats=operator.ge),
+                "You count a roll that equals the best so far. A record has to be higher.",
+            ),
+            (
+                records(remember=lambda face, best: face),
+                "You compare each roll with the one just before it. Change the best so far only "
+                "when it is beaten.",
+            ),
+            (right - 1, "Your games are one record short. The first roll counts too."),
+            (
+                Die([rolls]),
+                "Every one of your rolls is a record. Set the best so far before the loop, and "
+                "raise it at each record.",
+            ),
+        ],
+    )
+
+
+COMPARISONS = {
+    "higher than": operator.gt,
+    "lower than": operator.lt,
+    "at least as high as": operator.ge,
+    "no higher than": operator.le,
+}
+
+
+@question("One die against two", chapter=0, sides=[4, 5, 6, 7, 8, 10], compared=COMPARISONS)
+def one_die_against_two(sides: int, compared: str) -> Written:
+    faces = range(1, sides + 1)
+    options = [sum(COMPARISONS[compared](red, other) for other in faces) for red in faces]
+    single = Rational(sum(options), sides**2)
+    both = Rational(sum(count**2 for count in options), sides**3)
+    return Written(
+        statement=f"""
+            You throw a red, a white and a blue die, all fair and with faces 1 to {sides}. Let $A$
+            be the event that the red is {compared} the white, and $B$ the event that the red is
+            {compared} the blue. A friend says: "Each event has chance ${tex(single)}$. The dice do
+            not affect each other, so the chance that both happen is ${tex(single**2)}$."
+
+            Explain in a few sentences what is wrong with this argument, and why you would expect
+            the true chance to be larger or smaller. Then find it, by counting the outcomes for
+            each face of the red die.""",
+        solution=f"""
+            The dice are independent, but these two events are not, because both involve the red
+            die. Learning that $A$ happened suggests that the red face is a favourable one, and
+            the same face then meets the blue die. That makes $B$ more likely, so the true chance
+            should be larger than the product.
+
+            As the red face goes from 1 to {sides}, the number of white faces that make $A$ happen
+            is {listed(options)}. The same numbers of blue faces make $B$ happen, and any of those
+            white faces can go with any of those blue ones. So square each number, add, and divide
+            by the {sides**3} equally likely outcomes:
+
+            $${frac(added(f"{count}^2" for count in options), sides**3)} = {about(both)}.$$
+
+            The friend's product is only ${about(single**2)}$.""",
+        notes="""
+            Half for saying that multiplying needs the events to be independent, that the shared
+            red die spoils this, and why the true chance is larger. A quarter for a count over
+            equally likely outcomes, and a quarter for the right chance. Give no more than half
+            for a right chance alone.""",
+    )
