@@ -5,20 +5,25 @@ BENCH_PYTHON ?= $(firstword $(foreach p,$(NEWER),$(shell $(p) -c '' 2>/dev/null 
 CHAPTERS ?= $(wildcard chapters/*.ipynb)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book test lab pdf refresh bench clean
+.PHONY: book lint test verify lab pdf refresh bench bench-site clean
 
 book: .venv/ready
 	$(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
 	@echo "To read it, run: $(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/html"
 	@echo "and open http://127.0.0.1:8000"
 
-# Without npm or Chromium the browser tests are skipped, except in CI.
-test: .venv/ready $(if $(shell command -v npm),node_modules/ready)
+lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(MAKE) book
+
+# Without npm or the browsers their tests are skipped, except in CI.
+test: lint book $(if $(shell command -v npm),node_modules/ready)
 	$(BIN)/pytest --nbval --numprocesses auto --maxprocesses 4 --dist loadscope
+
+# All that an adapted book needs. The other tests expect our own chapters and exercises.
+verify: book
+	$(BIN)/pytest --nbval --numprocesses auto --maxprocesses 4 --dist loadscope chapters
 
 lab: .venv/ready
 	$(BIN)/jupyter lab chapters
@@ -32,7 +37,10 @@ pdf: .venv/ready
 refresh: .venv/ready
 	$(BIN)/python -m dicebook.notebooks.refresh $(CHAPTERS)
 
-bench: .venv-bench/ready
+bench-site: book node_modules/ready
+	PYTHONPATH=tests $(BIN)/python -m site_tests.benchmark
+
+bench: .venv-bench/ready $(if $(ONLY),,bench-site)
 	.venv-bench/bin/python -m benchmarks $(ONLY)
 
 clean:

@@ -1,4 +1,4 @@
-title: Three Dice Puzzles
+title: "Three Dice Puzzles"
 author: The authors of Three Dice Puzzles
 only_build_toc_files: true
 
@@ -38,6 +38,7 @@ sphinx:
 
     add_module_names: false
     autodoc_default_options: { members: true, member-order: bysource }
+    autodoc_preserve_defaults: true
     autodoc_typehints: none
     default_role: code
     toc_object_entries_show_parents: hide
@@ -58,13 +59,12 @@ sphinx:
         TitleColor={HTML}{00649E}, InnerLinkColor={HTML}{00649E}, VerbatimColor={HTML}{F2F5F8},
         verbatimwithframe=false, verbatimhintsturnover=false, pre_border-radius=0pt
 
-    mathjax3_config:
-      options: { enableMenu: false } # the menu would make every formula a stop for the Tab key
     html_context: { default_mode: auto }
     html_domain_indices: false
     html_show_copyright: false
     html_use_index: false
     html_theme_options:
       back_to_top_button: false # it covers the text on a phone
+      footer_content_items: []
       navbar_persistent: [] # otherwise the phone menu is dead, and search appears twice
       use_fullscreen_button: false

@@ -4,6 +4,7 @@ parts:
   - caption: Before you start
     chapters:
       - file: chapters/preface
+      - file: chapters/00-nine-or-ten
   - caption: I. Reject the ones
     chapters:
       - file: chapters/01-reroll-the-ones
@@ -24,7 +25,12 @@ parts:
       - file: chapters/10-choose-what-to-reroll
   - caption: At the back
     chapters:
+      - file: chapters/results
       - file: chapters/notation
       - file: chapters/reference
-      - file: chapters/instructors
       - file: chapters/credits
+  - caption: For instructors
+    chapters:
+      - file: chapters/desk
+      - file: chapters/instructors
+      - file: chapters/adapting

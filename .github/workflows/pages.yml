@@ -25,10 +25,10 @@ jobs:
           python-version: "3.12"
       - name: Build the site and run every check
         run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: notebooks
           path: _build/html/notebooks
@@ -48,7 +48,7 @@ jobs:
       url: ${{ steps.site.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: notebooks
           path: ${{ runner.temp }}/notebooks
@@ -56,4 +56,4 @@ jobs:
         run: bash .github/push-notebooks.sh "$RUNNER_TEMP/notebooks"
       - name: Publish the site that was tested
         id: site
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

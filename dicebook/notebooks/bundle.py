@@ -51,8 +51,9 @@ def embedded_setup() -> str:
     wheel = base64.b64encode(library_wheel()).decode()
     return (
         "# @title Run this cell first: it sets up dicekit\n"
+        f"_wheel = {wheel!r}\n\n\n"  # far from any line that a traceback would show
         f"{files(__package__).joinpath('unpack.py').read_text(encoding='utf-8')}\n\n"
-        f"_set_up(needed={_INSTALLED.version!r}, libraries={LIBRARIES!r}, wheel={wheel!r})"
+        f"_set_up(needed={_INSTALLED.version!r}, libraries={LIBRARIES!r}, wheel=_wheel)"
     )
 
 

@@ -1,39 +1,44 @@
 """A JupyterLite site with dicekit ready to import. Building it needs no network."""
 
+import hashlib
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path
 
 import nbformat
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
 from dicebook.notebooks.bundle import LIBRARIES, WHEEL_NAME, library_wheel, wheel_of
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 SETTINGS = {
     "appName": "Three Dice Puzzles",
+    "exposeAppInBrowser": True,
     "litePluginSettings": {
         KERNEL: {
+            "pyodideUrl": f"{PYODIDE_CDN_URL}/pyodide.mjs",  # the pages' exercises read it too
             "disablePyPIFallback": True,  # or `%pip install dicekit` would fetch an unrelated one
             # The kernel's script, four folders down, is what the wheel's address is relative to.
             "loadPyodideOptions": {"packages": [*LIBRARIES, f"../../../../pypi/{WHEEL_NAME}"]},
         }
     },
 }
+NOTICES = '<script type="module" src="../../_static/python/lite.js"></script>'
 OPTIONS = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
 
 
-def build_lite(notebooks: Iterable[Path], site: Path) -> None:
+def build_lite(notebooks: Mapping[str, Path], site: Path) -> None:
     """Build the site, which opens a notebook at `lab/index.html?path=NAME`."""
     with tempfile.TemporaryDirectory() as scratch:
         files, wheels = Path(scratch, "files"), Path(scratch, "pypi")
-        files.mkdir()
+        (files / "labs").mkdir(parents=True)
         wheels.mkdir()
-        for path in notebooks:  # JupyterLite's outline fails on an output that is split into lines
-            nbformat.write(nbformat.read(path, as_version=4), files / path.name, split_lines=False)
+        for name, path in notebooks.items():
+            _copy(path, files / name)
         (wheels / WHEEL_NAME).write_bytes(library_wheel())
         _repack("comm", wheels)  # the kernel needs it, and Pyodide does not have it
         config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": SETTINGS}
@@ -44,6 +49,16 @@ def build_lite(notebooks: Iterable[Path], site: Path) -> None:
         )
     if done.returncode:
         raise RuntimeError(f"JupyterLite did not build.\n{done.stdout}{done.stderr}")
+    page = site / "lab" / "index.html"
+    page.write_text(page.read_text("utf-8").replace("</body>", f"{NOTICES}</body>"), "utf-8")
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Stamp a notebook with a digest of what it says, so that an old copy can be recognised."""
+    notebook = nbformat.read(source, as_version=4)
+    words = "".join(cell.source for cell in notebook.cells if cell.get("id") != "set-up")
+    notebook.metadata["edition"] = hashlib.sha256(words.encode()).hexdigest()[:8]
+    nbformat.write(notebook, target, split_lines=False)  # the outline fails on a split output
 
 
 def _repack(name: str, folder: Path) -> None:

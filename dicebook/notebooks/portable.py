@@ -1,4 +1,4 @@
-"""Copies of the chapters that carry dicekit, and so run where the book is not installed."""
+"""Copies of the chapters and their labs that carry dicekit, and so run without the book."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,15 +6,19 @@ from pathlib import Path
 import nbformat
 
 from dicebook.notebooks.bundle import FOLDED, REQUIREMENTS, embedded_setup
+from dicebook.notebooks.labs import lab
 
 
-def write_notebooks(chapters: Iterable[Path], folder: Path) -> None:
-    """Make a folder of chapters with a set-up cell each, and the two files that Binder reads."""
+def write_notebooks(chapters: Iterable[Path], folder: Path, labs: Path) -> None:
+    """Make a folder of chapters, with the two files that Binder reads, and a folder of labs."""
     folder.mkdir()
+    labs.mkdir()
     setup = nbformat.v4.new_code_cell(embedded_setup(), id="set-up", metadata=FOLDED)
     for chapter in chapters:
-        notebook = nbformat.read(chapter, as_version=4)
-        notebook.cells.insert(0, setup)
-        nbformat.write(notebook, folder / chapter.name)
+        whole = nbformat.read(chapter, as_version=4)
+        for place, notebook in (labs, lab(whole)), (folder, whole):
+            if notebook:
+                notebook.cells.insert(0, setup)
+                nbformat.write(notebook, place / chapter.name)
     (folder / "requirements.txt").write_text("\n".join([*REQUIREMENTS, ""]))
     (folder / "runtime.txt").write_text("python-3.12\n")

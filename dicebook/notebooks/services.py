@@ -18,6 +18,10 @@ class Published:
     repository: str
     hub: str | None
 
+    @property
+    def address(self) -> str:
+        return f"https://github.com/{self.owner}/{self.repository}"
+
     def links(self, notebook: str) -> dict[str, str]:
         """The address that opens a notebook, by the name of each service."""
         repo, file = f"{self.owner}/{self.repository}", quote(notebook)
@@ -28,7 +32,7 @@ class Published:
         }
         if self.hub:
             path = f"lab/tree/{self.repository}/{file}"
-            pull = {"repo": f"https://github.com/{repo}", "branch": BRANCH, "urlpath": path}
+            pull = {"repo": self.address, "branch": BRANCH, "urlpath": path}
             links["JupyterHub"] = f"{self.hub}/hub/user-redirect/git-pull?{urlencode(pull)}"
         return links
 

@@ -7,7 +7,20 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from dicebook.site import boxes, folds, games, launch, outputs, paper, prose
+from dicebook.site import (
+    boxes,
+    folds,
+    games,
+    glossary,
+    launch,
+    maths,
+    outputs,
+    paper,
+    passages,
+    prose,
+    search,
+    slides,
+)
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
@@ -15,30 +28,41 @@ STATIC = HERE / "static"
 
 def add_assets(app: Sphinx, config: Config) -> None:
     """Put every script and style on every page, after the theme's and before a reader's own."""
+    scripts = [(path.name, {"defer": "defer"}) for path in sorted(STATIC.glob("*.js"))]
     config.html_static_path = [str(STATIC), *config.html_static_path]
     config.html_css_files = [*sorted(p.name for p in STATIC.glob("*.css")), *config.html_css_files]
-    config.html_js_files = [*sorted(p.name for p in STATIC.glob("*.js")), *config.html_js_files]
+    config.html_js_files = [*scripts, *config.html_js_files]
     config.html_favicon = config.html_favicon or str(STATIC / "die.svg")
+    config.html_math_renderer = "typeset"
+    config.templates_path = [*config.templates_path, str(HERE / "templates")]
     config.latex_additional_files = [str(HERE / "dicebook.sty"), *config.latex_additional_files]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("published", None, "html", types=Any)
+    app.add_config_value("published", None, "env", types=Any)
+    app.add_html_math_renderer("typeset", (maths.visit_inline, None), (maths.visit_block, None))
     app.connect("config-inited", add_assets, priority=400)  # before Sphinx checks these settings
     app.connect("config-inited", launch.check_setting)
-    app.connect("builder-inited", boxes.add_rules)
+    app.connect("builder-inited", launch.remove_old_pages)
     app.connect("source-read", prose.prepare)
     for step in (
         folds.mark,
         folds.letter_choices,
+        folds.fold_machinery,
         boxes.place,
         games.place,
         outputs.describe_figures,
-        outputs.space_rows,
         outputs.mark_derivations,
+        passages.collect,
     ):
         app.connect("doctree-read", step)
+    app.connect("env-updated", boxes.add_data)
+    app.connect("doctree-resolved", glossary.aim_links)
+    app.connect("doctree-resolved", maths.hold_punctuation)
     app.add_post_transform(paper.LayOut)
     app.connect("html-page-context", launch.add_links)
+    app.connect("html-page-context", maths.add_style)
     app.connect("build-finished", launch.add_files)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("build-finished", search.build_index)
+    app.connect("build-finished", slides.write_decks)
+    return {"parallel_read_safe": True, "parallel_write_safe": False}

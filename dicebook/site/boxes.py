@@ -1,57 +1,81 @@
-"""Answer boxes, in place of the cells where a notebook's reader calls `check`."""
+"""A place on the page to do each exercise, where a notebook's reader would call `check`."""
 
+import hashlib
 import json
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
+from dicebook.notebooks.bundle import WHEEL_NAME
 from dicebook.site.mounts import mount
 from dicekit.checking import judging, replies, spelling, text, values
-from dicekit.checking.exercises import find
-from dicekit.checking.judging import Key
+from dicekit.checking.exercises import Exercise, entries, find
 
 CHECK = re.compile(r'^check\("(\d+\.\d+)".*\Z', re.M)
-TYPED = ("number", "choice", "set", "list")  # the other kinds of answer are Python
-IN_NOTEBOOK = '<p class="in-notebook">Check this one in the notebook.</p>'
+TYPED = ("number", "choice", "set", "list")  # the page judges these, and Python the rest
+NO_SCRIPT = "Answering on the page needs JavaScript."
+IMPORTS = (
+    "from sympy import Rational, symbols\nfrom dicekit import Chain, Die, check, d, joint\n"
+    "from dicekit import optimal_stopping, simulate"
+)
 
 
 def place(app: Sphinx, page: nodes.document) -> None:
+    numbers = app.env.metadata[app.env.docname]["exercises"] = []
     for section in page.findall(nodes.section):
         if "exercise" not in section["classes"]:
             continue
+        number = section[0].astext().split()[1]
         for child in list(section.children):
-            if child.astext() == "Write your answer here.":
-                section.remove(child)
-            elif isinstance(child, nodes.container) and child.get("nb_element") == "cell_code":
-                _replace(child)
+            if isinstance(child, nodes.Element) and (data := _data(number, child)):
+                numbers.append(number)
+                section.insert(section.index(child) + 1, mount("answer-box", data, NO_SCRIPT))
+                _tidy(child, data)
 
 
-def _replace(cell: nodes.container) -> None:
-    """The blank verdict goes. Code that the exercise starts from stays."""
+def _data(number: str, cell: nodes.Element) -> dict[str, Any] | None:
+    """What the scripts need, if this is where the exercise is answered."""
+    if cell.astext() == "Write your answer here.":
+        return {"exercise": number, "kind": "explanation"}
+    if cell.get("nb_element") != "cell_code":
+        return None
     code = next(cell.findall(nodes.literal_block)).astext().strip()
     if not (call := CHECK.search(code)) or not (exercise := find(call[1])):
+        return None
+    data = {"exercise": call[1], "given": code[: call.start()].strip(), **box_data(exercise)}
+    has_stub = exercise.kind == "simulation" and "def " in code
+    starter = data["given"] if has_stub else f"{IMPORTS}\n\n{code}"
+    return data | {"starter": starter + "\n"}
+
+
+def _tidy(cell: nodes.Element, data: dict[str, Any]) -> None:
+    """The blank verdict goes. Code that an exercise gives stays, unless it only names things."""
+    if not re.sub(r".*\b(symbols|import)\b.*", "", data.pop("given", "")).strip():
+        cell.parent.remove(cell)
         return
     del cell[1:]
-    if exercise.kind in TYPED and isinstance(exercise.key, Key):
-        data = {"exercise": call[1], **box_data(exercise.kind, exercise.key)}
-        box = mount("answer-box", data, "Checking an answer needs JavaScript.")
-    else:
-        box = nodes.raw("", IN_NOTEBOOK, format="html")
-    cell.parent.insert(cell.parent.index(cell) + 1, box)
-    if code == call[0]:
-        cell.parent.remove(cell)
+    cell["classes"] += ["on-paper"] * (data["kind"] == "simulation")
 
 
-def box_data(kind: str, key: Key) -> dict[str, Any]:
-    """What an answer box needs to know of one exercise."""
-    return {"kind": kind, **key.stored()}
+def box_data(exercise: Exercise) -> dict[str, Any]:
+    """What an answer box needs to know of one key."""
+    key = exercise.key.stored() if exercise.kind in TYPED else {"letters": list(exercise.at)}
+    return {"kind": exercise.kind, **key}
 
 
-def add_rules(app: Sphinx) -> None:
-    """Give the pages all that `check` knows as data, so that the scripts repeat only its logic."""
+def edition(number: str) -> str:
+    """A digest of what counts as right. A remembered verdict holds only while this is the same."""
+    entry = {name: each for name, each in entries().get(number, {}).items() if name != "mistakes"}
+    return hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def add_data(app: Sphinx, env: BuildEnvironment) -> None:
+    """Give the pages all that `check` knows as data, and the exercises on every page."""
     if app.builder.format != "html":
         return
     rules = {
@@ -66,6 +90,17 @@ def add_rules(app: Sphinx) -> None:
         "maxText": values.MAX_TEXT,
         "maxValues": values.MAX_VALUES,
     }
+    pages = {
+        app.builder.get_target_uri(page): {
+            "title": env.titles[page].astext(),
+            "exercises": {n: edition(n) for n in env.metadata[page].get("exercises", [])},
+        }
+        for page in sorted(env.found_docs)
+    }
+    front = app.builder.get_target_uri(app.config.root_doc)
+    book = {"pages": pages, "front": front, "wheel": WHEEL_NAME}
     (static := Path(app.outdir, "_static")).mkdir(parents=True, exist_ok=True)
-    (static / "checking.js").write_text(f"const CHECKING = {json.dumps(rules)};\n")
-    app.add_js_file("checking.js")
+    script = f"const CHECKING = {json.dumps(rules)};\nconst BOOK = {json.dumps(book)};\n"
+    (static / "book-data.js").write_text(script)
+    shutil.copy(Path(__file__).with_name("runner.py"), static)
+    app.add_js_file("book-data.js", loading_method="defer")

@@ -6,9 +6,11 @@ from string import ascii_lowercase
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from dicebook.markup import EXERCISE
+from dicebook.markup import DRAWS, EXERCISE
 
 KINDS = ("answer", "hint", "solution")
+RESULT_MARK = "<!--result-->"  # put before a cell tagged `result`, as Sphinx drops a text's tags
+MACHINERY = {DRAWS: "draws this figure", "derive(": "checks these steps"}
 
 
 def mark(app: Sphinx, page: nodes.document) -> None:
@@ -19,11 +21,27 @@ def mark(app: Sphinx, page: nodes.document) -> None:
     for quote in page.findall(nodes.block_quote):
         if quote.astext().startswith("Quick check"):
             quote["classes"].append("quick-check")
+        elif (before := quote.previous_sibling()) and before.astext().strip() == RESULT_MARK:
+            quote.parent.remove(before)
+            quote["classes"].append("result")
         elif quote.parent.parent is page:
             quote["classes"].append("puzzle")
     for raw in list(page.findall(nodes.raw)):
         if found := re.match(r"<details>\s*<summary>(.*?)</summary>", raw.astext()):
             _gather(raw, found[1].lower())
+
+
+def fold_machinery(app: Sphinx, page: nodes.document) -> None:
+    """Fold the code of a figure or a derivation, unless its cell is tagged `show`."""
+    for cell in list(page.findall(nodes.container)):
+        if cell.get("nb_element") != "cell_code" or "tag_show" in cell["classes"]:
+            continue
+        if does := next((does for call, does in MACHINERY.items() if call in cell[0].astext()), ""):
+            opening = f"<details><summary>The code that {does}</summary>"
+            first, last = (nodes.raw("", html, format="html") for html in (opening, "</details>"))
+            fold = nodes.container("", first, cell.pop(0), last, classes=["fold", "code"])
+            cell.insert(0, fold)
+            fold["fold"] = "code"
 
 
 def letter_choices(app: Sphinx, page: nodes.document) -> None:

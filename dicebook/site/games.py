@@ -24,10 +24,13 @@ def place(app: Sphinx, page: nodes.document) -> None:
         if not (found := re.fullmatch(r"<!--game: (.+)-->", raw.astext().strip())):
             continue
         if (name := found[1]) in GAMES:
-            data = {"name": name, **GAMES[name]()}
-            raw.replace_self(mount("game", data, "The game here needs JavaScript."))
+            raw.replace_self(game(name))
         else:
             LOG.warning(f"There is no game {name!r}, only {', '.join(GAMES)}.", location=raw)
+
+
+def game(name: str) -> nodes.raw:
+    return mount("game", {"name": name, **GAMES[name]()}, "The game here needs JavaScript.")
 
 
 def _stopping() -> dict[str, Any]:

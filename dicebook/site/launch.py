@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from dicebook.notebooks.labs import lab
 from dicebook.notebooks.lite import build_lite
 from dicebook.notebooks.portable import write_notebooks
 from dicebook.notebooks.services import read_setting
@@ -39,19 +41,28 @@ def add_links(app: Sphinx, page: str, template: str, context: dict[str, Any], tr
         *(f'<a href="{escape(url)}">Open in {service}</a>' for service, url in services.items()),
         f'<a href="{copy}/{name}" download>Download the notebook</a>',
     ]
+    if lab(nbformat.read(notebook, as_version=4)):
+        links.append(f'<a href="{lite}?path=labs/{name}">Do the lab</a>')
     bar = f'<nav class="launch" aria-label="Run this chapter">{" ".join(links)}</nav>'
     context["body"] = context["body"].replace("</h1>", f"</h1>{bar}", 1)
+
+
+def remove_old_pages(app: Sphinx) -> None:
+    """Sphinx would leave the page of a chapter that has gone from the contents."""
+    for folder in ("chapters", "_sources", "_images") if app.builder.format == "html" else ():
+        shutil.rmtree(Path(app.outdir, folder), ignore_errors=True)
 
 
 def add_files(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     site, sources = Path(app.outdir), chapters(app)
-    for folder in "notebooks", "lite":
+    for folder in "notebooks", "labs", "lite":
         shutil.rmtree(site / folder, ignore_errors=True)
-    write_notebooks(sources.values(), site / "notebooks")
+    write_notebooks(sources.values(), site / "notebooks", site / "labs")
     copies = {page: site / "notebooks" / path.name for page, path in sources.items()}
     for page, copy in copies.items():  # for the download button in the theme's header
         if (original := site / "_sources" / f"{page}.ipynb").exists():
             shutil.copy(copy, original)
-    build_lite(copies.values(), site / "lite")
+    labs = {f"labs/{path.name}": path for path in site.glob("labs/*")}
+    build_lite({copy.name: copy for copy in copies.values()} | labs, site / "lite")

@@ -21,6 +21,8 @@ class LayOut(SphinxPostTransform):
         _add_parts(book, self.env.external_site_map.root.subtrees)  # type: ignore[attr-defined]
         for kind, title in AT_THE_BACK.items():
             book += _move_to_back(book, kind, title)
+        for fold in [each for each in book.findall(nodes.container) if each.get("fold") == "code"]:
+            fold.parent.remove(fold)
         for table in list(book.findall(nodes.table)):
             if table.parent.get("nb_element") == "cell_code_output":
                 table.replace_self(_fitted(table))

@@ -1,31 +1,108 @@
-"""The Markdown on its way in: claims are taken out, and references become links."""
+"""The Markdown on its way in: claims come out, references become links, and marks are filled."""
 
 import json
 import re
-from pathlib import PurePosixPath
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
-from dicebook.markup import CLAIM, CODE, MATHS, NUMBER, REFERENCE
+from dicebook.markup import CLAIM, CODE, MATHS, NUMBER, REFERENCE, without_claims
+from dicebook.notebooks.services import read_setting
+from dicebook.site import outputs
+from dicebook.site.folds import RESULT_MARK
 
+LOG = logging.getLogger(__name__)
 UNLINKABLE = rf"^#+ [^\n]*|\[[^\[\]]*\]\(|<summary>.*?</summary>|{MATHS}"
+MENTION = re.compile(f"{CODE}|{CLAIM}|{UNLINKABLE}|(?P<reference>{REFERENCE})", re.S | re.M)
+DOCUMENTED = re.compile(r"(?m)^- `(dicekit\.[\w.]+)(\(.*?\))?`: .*$")  # a line of the reference
+MATERIALS = r"<!--materials: (\d+)-->"
+DESK_SECTION = re.compile(rf"(?ms)(?:^### [^\n]*\s+)?{MATERIALS}.*?(?=^##|\Z)")
 
 
 def prepare(app: Sphinx, docname: str, source: list[str]) -> None:
-    names = [PurePosixPath(name).name for name in app.env.found_docs]
-    chapters = {int(name[:2]): f"{name}.ipynb" for name in names if name[:2].isdigit()}
-    if not str(app.env.doc2path(docname)).endswith(".ipynb"):
-        source[0] = without_claims(linked(source[0], chapters))
+    chapters = numbered(app)
+    if str(app.env.doc2path(docname)).endswith(".ipynb"):
+        source[0] = _notebook(app, docname, json.loads(source[0]), chapters)
         return
-    notebook = json.loads(source[0])
+    text = DOCUMENTED.sub(_docstring, source[0])
+    text = DESK_SECTION.sub(lambda section: section[0] if int(section[1]) in chapters else "", text)
+    text = re.sub(MATERIALS, lambda number: _materials(chapters[int(number[1])]), text)
+    if "<!--results-->" in text:
+        for path in chapters.values():
+            app.env.note_dependency(str(path))
+        text = text.replace("<!--results-->", "\n\n".join(map(_results, chapters.values())))
+    source[0] = _markdown(app, docname, text, chapters)
+
+
+def numbered(app: Sphinx) -> dict[int, Path]:
+    """The chapters that are in this book, by number."""
+    paths = [Path(app.env.doc2path(name)) for name in sorted(app.env.found_docs)]
+    return {int(path.name[:2]): path for path in paths if path.name[:2].isdigit()}
+
+
+def name_strays(text: str, chapters: dict[int, Path], location: str) -> None:
+    """Warn of each mention of a chapter that has been left out."""
+    for found in MENTION.finditer(text):
+        for number in re.findall(NUMBER, found["reference"] or ""):
+            if (chapter := int(number.partition(".")[0])) not in chapters:
+                before, after = map(without_claims, (text[: found.start()], text[found.end() :]))
+                words = " ".join(f"{before[-40:]}{found[0]}{after[:30]}".split())
+                LOG.warning(f"Chapter {chapter} is not in _toc.yml: …{words}…", location=location)
+
+
+def _notebook(
+    app: Sphinx, docname: str, notebook: dict[str, Any], chapters: dict[int, Path]
+) -> str:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = without_claims(linked("".join(cell["source"]), chapters))
-    source[0] = json.dumps(notebook)
+            text = _markdown(app, docname, "".join(cell["source"]), chapters)
+            cell["source"] = f"{RESULT_MARK}\n\n{text}" if _is_result(cell) else text
+        for output in cell.get("outputs", []):
+            if "data" in output:
+                output["data"] = outputs.spaced(output["data"])
+    return json.dumps(notebook)
 
 
-def without_claims(text: str) -> str:
-    return re.sub(f"({CODE})|{CLAIM}", r"\1", text, flags=re.S)
+def _markdown(app: Sphinx, docname: str, text: str, chapters: dict[int, Path]) -> str:
+    name_strays(text, chapters, docname)
+    if published := read_setting(app.config.published):
+        text = re.sub(r"book's\srepository", rf"[\g<0>]({published.address})", text)
+    return without_claims(linked(text, {n: path.name for n, path in chapters.items()}))
+
+
+def _materials(chapter: Path) -> str:
+    """Links to a chapter's slides and lab, for the site alone."""
+    links = {
+        "Slides": f"../slides/{chapter.stem}.html",
+        "Lab, in a browser": f"../lite/lab/index.html?path=labs/{chapter.name}",
+        "Lab, to download": f"../labs/{chapter.name}",
+    }
+    tags = (
+        f'<a href="{to}"{" download" * ("down" in words)}>{words}</a>'
+        for words, to in links.items()
+    )
+    return f'<div class="launch">{" ".join(tags)}</div>'
+
+
+def _is_result(cell: dict[str, Any]) -> bool:
+    return "result" in cell["metadata"].get("tags", [])
+
+
+def _results(chapter: Path) -> str:
+    """A chapter's named results, each with a way back."""
+    cells = filter(_is_result, json.loads(chapter.read_bytes())["cells"])
+    back = f">\n> Met, with its reason, in Chapter {int(chapter.name[:2])}."
+    return "\n\n".join(f"{RESULT_MARK}\n\n{''.join(c['source']).strip()}\n{back}" for c in cells)
+
+
+def _docstring(line: re.Match[str]) -> str:
+    """In place of a line about a name, all that its docstring says."""
+    named = resolve_name(line[1])
+    kind = "class" if isinstance(named, type) else "function" if callable(named) else "module"
+    return f"```{{eval-rst}}\n.. auto{kind}:: {line[1]}{line[2] or ''}\n```"
 
 
 def linked(text: str, chapters: dict[int, str]) -> str:
@@ -42,5 +119,4 @@ def linked(text: str, chapters: dict[int, str]) -> str:
         one = rf"(?:\w+(?:er|se)\s)?(?P<number>{NUMBER})"
         return re.sub(one, link, found[0]) if found["reference"] else found[0]
 
-    pattern = f"{CODE}|{CLAIM}|{UNLINKABLE}|(?P<reference>{REFERENCE})"
-    return re.sub(pattern, links, text, flags=re.S | re.M)
+    return re.sub(MENTION, links, text)

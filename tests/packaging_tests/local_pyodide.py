@@ -12,6 +12,7 @@ import zipfile
 
 from packaging.utils import canonicalize_name
 
+from dicebook.notebooks import lite
 from dicebook.notebooks.bundle import LIBRARIES
 
 KERNEL = ["micropip", "ipython", "jedi"]
@@ -55,7 +56,18 @@ with patch("threading.Timer"):  # for a message about fonts; Pyodide has no thre
 matplotlib.figure.Figure.savefig = lambda *args, **options: None
 matplotlib.axes._base._AxesBase._update_patch_limits = lambda *args: None
 matplotlib.collections.Collection.get_datalim = lambda *args: matplotlib.transforms.Bbox.unit()
+matplotlib.collections.LineCollection.get_segments = lambda c: [p.vertices for p in c.get_paths()]
 """
+
+
+def site_with_pyodide(built, npm_package, folder):
+    """A copy of the built site that serves Pyodide itself, in place of the CDN."""
+    shutil.copytree(built, folder)
+    assemble(npm_package, folder / "lite/static/pyodide")
+    config = json.loads((folder / "lite/jupyter-lite.json").read_text())
+    kernel = config["jupyter-config-data"]["litePluginSettings"][lite.KERNEL]
+    kernel["pyodideUrl"] = "./static/pyodide/pyodide.mjs"
+    (folder / "lite/jupyter-lite.json").write_text(json.dumps(config))
 
 
 def assemble(npm_package, folder):

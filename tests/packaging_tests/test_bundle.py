@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -86,3 +87,12 @@ def test_only_what_is_missing_is_asked_of_pip_and_a_failure_says_so(python, pack
     cell = bundle.embedded_setup()
     done = subprocess.run([python], input=cell, env=offline, capture_output=True, text=True)
     assert "RuntimeError: Could not install tqdm.\n" in done.stderr
+
+
+def test_a_notebook_shows_the_cause_of_a_failure_and_not_the_wheel(tmp_path):
+    cell = bundle.embedded_setup().replace("libraries=[", "libraries=['absent', ")
+    (tmp_path / "cell.ipy").write_text(cell)
+    offline = outside() | {"PIP_NO_INDEX": "1", "IPYTHONDIR": str(tmp_path)}
+    command = [sys.executable, "-m", "IPython", tmp_path / "cell.ipy"]
+    shown = subprocess.run(command, env=offline, capture_output=True, text=True).stdout
+    assert "Could not install absent." in shown and len(shown) < 5000

@@ -9,7 +9,10 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from packaging_tests.local_pyodide import site_with_pyodide
 from playwright.sync_api import sync_playwright
+
+from dicebook.site.maths import typeset
 
 ROOT = Path(__file__).parents[2]
 QUIET = [
@@ -27,6 +30,18 @@ def need(found, reason):
     if not found:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
     return found
+
+
+def program(*names):
+    """The first of these that is installed."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    return need(found, f"The browser tests need `{names[-1]}` on PATH.")
+
+
+def launch(playwright):
+    """Chromium's headless shell takes half the time of the whole browser, so it comes first."""
+    chromium = program("chromium-headless-shell", "chromium")
+    return playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -70,12 +85,20 @@ def node_modules():
     return folder
 
 
+@pytest.fixture(scope="session")
+def book(built, node_modules, serve, tmp_path_factory):
+    """The address of the site with a local Pyodide, in a subfolder as on GitHub Pages."""
+    host = tmp_path_factory.mktemp("host")
+    site_with_pyodide(built, node_modules / "pyodide", host / "book")
+    return f"{serve(host)}/book"
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Chromium. Playwright holds the event loop, so it is let go after each module."""
-    chromium = need(shutil.which("chromium"), "The browser tests need `chromium` on PATH.")
+    typeset("x", False)  # start MathJax's engine now, or it would adopt Playwright's loop
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture
@@ -98,7 +121,8 @@ def violations(page, node_modules):
         return page.evaluate(
             """async options => {
                 await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-                const found = await axe.run({ ...options, resultTypes: ["violations"] });
+                const within = options?.include ?? document;
+                const found = await axe.run(within, { ...options, resultTypes: ["violations"] });
                 return found.violations.flatMap(rule => rule.nodes.slice(0, 3).map(
                     node => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));
             }""",

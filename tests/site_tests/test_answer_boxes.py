@@ -22,9 +22,13 @@ from dicekit.checking.replies import REPLIES
 GROUPS = json.loads((Path(__file__).parents[1] / "answer_cases.json").read_text(encoding="utf-8"))
 SUBMIT = """(box, texts) => texts.map(text => {
     box.querySelector("input").value = text;
-    box.querySelector("button").click();
+    box.querySelector("button.main").click();
     return box.querySelector(".verdict").textContent;
 })"""
+JUDGE = """(box, texts) => {  // as SUBMIT, without the time that it takes to remember each
+    const [data, line] = [JSON.parse(box.dataset.json), document.createElement("p")];
+    return texts.map(text => (showVerdict(line, judgeText(text, data)), line.textContent));
+}"""
 
 
 def key_of(group):
@@ -43,11 +47,6 @@ def expected(group):
     }
 
 
-def visit(page, address):
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))  # slow, and tested elsewhere
-    page.goto(address)
-
-
 @pytest.mark.parametrize("group", GROUPS, ids=lambda group: group["about"])
 def test_shared_cases_through_check(group, monkeypatch):
     exercise = exercises.Exercise(group["kind"], key_of(group), {})
@@ -56,12 +55,11 @@ def test_shared_cases_through_check(group, monkeypatch):
 
 
 def test_shared_cases_through_a_box(page, site):
-    visit(page, f"{site}/chapters/01-reroll-the-ones.html")
+    page.goto(f"{site}/chapters/01-reroll-the-ones.html")
     box = page.locator(".answer-box").first
     for group in GROUPS:
-        box.evaluate(
-            "(box, data) => fillAnswerBox(box, data)", box_data(group["kind"], key_of(group))
-        )
+        data = box_data(exercises.Exercise(group["kind"], key_of(group), {}))
+        box.evaluate("(box, data) => fillAnswerBox(box, data)", data | {"exercise": "1.1"})
         texts = list(expected(group))
         assert dict(zip(texts, box.evaluate(SUBMIT, texts), strict=True)) == expected(group)
 
@@ -83,10 +81,10 @@ def test_a_box_agrees_with_check_on_a_jumble_of_signs(page, site):
     rng = random.Random(1)
     parts = [*"0123456789" * 2, *"+-*/^()., %=$½²", "  ", "sqrt", "ln(", " in ", " and ", "e", "12"]
     texts = ["".join(rng.choices(parts, k=rng.randint(1, 7))) for _ in range(3000)]
-    visit(page, f"{site}/chapters/01-reroll-the-ones.html")
+    page.goto(f"{site}/chapters/01-reroll-the-ones.html")
     for number in "1.1", "1.3":
         box = page.locator(f"#exercise-{number.replace('.', '-')} .answer-box")
-        for text, said in zip(texts, box.evaluate(SUBMIT, texts), strict=True):
+        for text, said in zip(texts, box.evaluate(JUDGE, texts), strict=True):
             verdict = check(number, text)
             unread = verdict.status == "unread" and said[0] not in "✓✗"  # for whichever reason
             assert unread or said == repr(verdict), text
@@ -95,22 +93,25 @@ def test_a_box_agrees_with_check_on_a_jumble_of_signs(page, site):
 def test_every_exercise_with_a_typed_answer_has_a_box_that_agrees_with_check(page, site, built):
     boxed = []
     for chapter in sorted(built.glob("chapters/[0-9]*.html")):
-        visit(page, f"{site}/chapters/{chapter.name}")
+        page.goto(f"{site}/chapters/{chapter.name}")
         for box in page.locator(".answer-box").all():
             number = box.evaluate("box => box.closest('.exercise').id").partition("-")[2]
-            boxed.append(number := number.replace("-", "."))
-            texts = attempts(exercises.find(number))
-            verdicts = dict(zip(texts, box.evaluate(SUBMIT, texts), strict=True))
+            exercise = exercises.find(number := number.replace("-", "."))
+            if exercise is None or exercise.kind not in TYPED:
+                continue
+            boxed.append(number)
+            texts = attempts(exercise)
+            verdicts = dict(zip(texts, box.evaluate(JUDGE, texts), strict=True))
             assert verdicts == {text: repr(check(number, text)) for text in texts}, number
     assert set(boxed) == {n for n in exercises.entries() if exercises.find(n).kind in TYPED}
 
 
 def test_typing_an_answer(page, site):
-    visit(page, f"{site}/chapters/01-reroll-the-ones.html")
+    page.goto(f"{site}/chapters/01-reroll-the-ones.html")
     verdict = page.locator("#exercise-1-1 .verdict")
-    page.get_by_label("Your answer to 1.1").press_sequentially("11/2\n")
+    page.get_by_label("Your answer to 1.1 (").press_sequentially("11/2\n")
     expect(verdict).to_have_text(repr(check("1.1", "11/2")))
-    page.get_by_label("Your answer to 1.1").fill('"6"')
+    page.get_by_label("Your answer to 1.1 (").fill('"6"')
     expect(verdict).to_be_empty()
     page.locator("#exercise-1-1").get_by_role("button", name="Check").click()
     expect(verdict).to_have_text("✓ That is right.")

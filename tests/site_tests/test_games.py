@@ -94,6 +94,21 @@ def test_keeping_and_rolling_again_by_touch(browser, site):
         expect(explorer.locator(".faces").first.locator(".die")).to_have_count(11)
 
 
+def test_a_double_tap_on_roll_does_not_choose(page, site):
+    game = sit(page, site, STOPPING)
+    load(page, [6, 1])
+    game.get_by_role("button", name="Roll", exact=True).dblclick()
+    assert showing(game) == [6] and "No games yet" in score(game)
+
+
+def test_the_exact_value_is_that_of_the_rule_now_chosen(page, site):
+    game = sit(page, site, STOPPING)
+    press(game, "Play 1,000 games")
+    game.locator("select").select_option("6")
+    press(game, "Show the exact value")
+    assert "keeping 6 or more" in score(game) and "worth exactly 47/12" in score(game)
+
+
 @pytest.mark.parametrize(
     "chapter, rule, exact, spread",
     [

@@ -2,35 +2,18 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-from packaging_tests.local_pyodide import assemble
 from packaging_tests.outputs import differences
-
-from dicebook.notebooks.lite import KERNEL
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted((ROOT / "chapters").glob(os.environ.get("LITE_CHAPTERS", "01-*") + ".ipynb"))
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-
-
-@pytest.fixture(scope="module")
-def book(built, node_modules, serve, tmp_path_factory):
-    """The address of the built site, in a subfolder as on GitHub Pages."""
-    folder = tmp_path_factory.mktemp("host") / "book"
-    shutil.copytree(built, folder)
-    assemble(node_modules / "pyodide", folder / "lite/static/pyodide")
-    config = json.loads((folder / "lite/jupyter-lite.json").read_text())
-    settings = config["jupyter-config-data"]
-    settings["litePluginSettings"][KERNEL]["pyodideUrl"] = "./static/pyodide/pyodide.mjs"
-    settings["exposeAppInBrowser"] = True
-    (folder / "lite/jupyter-lite.json").write_text(json.dumps(config))
-    return f"{serve(folder.parent)}/book"
 
 
 def command(page, name, **arguments):
@@ -75,3 +58,37 @@ def test_a_new_notebook_has_dicekit_and_cannot_fetch_its_namesake(page, book):
     imported, installed = (cell["outputs"] for cell in run_all(page)["cells"][:2])
     assert "".join(output["text"] for output in imported) == "7/2 int32\n"
     assert "PyPI fallback is disabled" in json.dumps(installed)
+
+
+def test_a_blocked_cdn_is_named_and_a_phone_shows_the_lab(browser, site):
+    page = browser.new_page()  # the kernel's own errors are expected
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.context.route("https://cdn.jsdelivr.net/**", lambda route: route.abort())
+    page.goto(f"{site}/chapters/desk.html")
+    page.get_by_role("link", name="Lab, in a browser").nth(1).click()
+    expect(page.get_by_text("could not be downloaded from cdn.jsdelivr.net")).to_be_visible()
+    expect(page.get_by_role("heading", name="Lab 1. Reroll")).to_be_visible(timeout=60_000)
+    expect(page.locator(".jp-FileBrowser")).to_be_hidden()
+    assert page.locator(".jp-Notebook").bounding_box()["width"] > 280
+    page.close()
+
+
+def test_an_old_copy_is_noticed_and_kept_beside_a_fresh_one(browser, site):
+    page = browser.new_page()  # with no Python, which this does not need
+    name, first = "01-reroll-the-ones.ipynb", f"{NOTEBOOK}?.context?.model.sharedModel.cells[0]"
+    page.context.route("https://cdn.jsdelivr.net/**", lambda route: route.fulfill(body=""))
+    offer = page.get_by_role("button", name="Keep mine, and open a fresh copy")
+    page.goto(f"{site}/lite/lab/index.html?path={name}")
+    page.wait_for_function(f"{NOTEBOOK}?.context?.isReady", timeout=120_000)
+    page.evaluate(f"{first}.setSource('mine = 1')")
+    expect(offer).to_be_hidden()
+    page.evaluate(f"{NOTEBOOK}.context.model.deleteMetadata('edition')")
+    page.evaluate(f"{NOTEBOOK}.context.save()")
+    page.reload()
+    offer.click(timeout=120_000)
+    page.wait_for_function(f"{first}?.source.includes('sets up dicekit')")
+    listed = page.evaluate("jupyterapp.serviceManager.contents.get('', {content: true})")
+    [kept] = [each["path"] for each in listed["content"] if "my copy" in each["path"]]
+    mine = page.evaluate("at => jupyterapp.serviceManager.contents.get(at, {content: true})", kept)
+    assert "".join(mine["content"]["cells"][0]["source"]) == "mine = 1"
+    page.close()

@@ -22,7 +22,7 @@ def ids(path):
 
 
 def pages(built):
-    found = [*built.glob("chapters/*.html"), built / "search.html"]
+    found = [*built.glob("chapters/*.html"), *built.glob("slides/*.html"), built / "search.html"]
     assert len(found) > 3
     return found
 
@@ -42,7 +42,7 @@ def test_every_link_within_the_site_leads_somewhere(built):
 
 def test_no_claim_mark_or_blank_verdict_reaches_a_page(built):
     for path in pages(built):
-        article = str(parsed(path).article)
+        article = str(parsed(path).main)
         assert not re.search(r"<!--\s*(=|given|game)", article), path.name
         text = parsed(path).get_text()
         assert "No answer yet" not in text and "Write your answer here" not in text, path.name
@@ -55,19 +55,36 @@ def test_the_root_leads_to_the_front_page_and_that_to_a_game(page, site):
     expect(page.locator(".game")).to_be_visible()
 
 
-def test_search_finds_a_chapter_and_shows_no_markup(page, site, violations):
-    page.goto(f"{site}/chapters/index.html")
-    page.get_by_role("button", name="Search").click()
-    page.keyboard.type("geometric\n")
-    result = page.locator("ul.search li", has_text="1. Reroll the ones")
-    expect(result.locator(".context")).to_contain_text("geometric", timeout=20_000)
-    page.wait_for_load_state("networkidle")
-    assert not re.search(r"<!--|-->|\\[(a-z]", page.locator("ul.search").inner_text())
-    for width, scheme in (1280, "light"), (375, "dark"):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.emulate_media(color_scheme=scheme)
-        assert violations() == []
-        assert page.evaluate("document.documentElement.scrollWidth") == width
+def test_a_section_picked_on_a_phone_is_not_covered_by_the_drawer(page, site):
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.goto(f"{site}/chapters/01-reroll-the-ones.html")
+    page.locator(".secondary-toggle").click()
+    page.locator("dialog[open]").get_by_role("link", name="What to remember").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#what-to-remember > h2")).to_be_in_viewport()
+
+
+def test_each_term_symbol_and_result_leads_to_its_passage(built):
+    for name, least in ("notation", 60), ("results", 25):
+        links = [a["href"] for a in parsed(built / f"chapters/{name}.html").select("article a")]
+        into_chapters = [link for link in links if link[0].isdigit()]
+        assert len(into_chapters) >= least and all("#" in link for link in into_chapters)
+    entry = parsed(built / "chapters/notation.html").find("strong", string="Standard error.")
+    chapter, anchor = entry.parent.a["href"].split("#")
+    assert parsed(built / "chapters" / chapter).find(id=anchor).em.text == "standard error"
+
+
+def test_machinery_is_folded_and_its_output_is_not(built):
+    for path in built.glob("chapters/[0-9]*.html"):
+        for cell in parsed(path).select("div.cell:has(img):not(.tag_show)"):
+            assert cell.select("details:not([open]) pre") and not cell.select("details img")
+    assert parsed(built / "chapters/01-reroll-the-ones.html").select(".cell > .cell_input")
+
+
+def test_the_reference_shows_signatures_as_they_are_typed(built):
+    assert not re.search(
+        r"Ellipsis|\*mistaken|eval-rst", parsed(built / "chapters/reference.html").text
+    )
 
 
 def test_the_phone_menu_opens_and_leads_to_a_page(page, site, violations):

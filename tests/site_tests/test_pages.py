@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 import yaml
 
+from dicebook.site.maths import typeset
+
 TOC = yaml.safe_load((Path(__file__).parents[2] / "_toc.yml").read_text(encoding="utf-8"))
 PAGES = [TOC["root"], *(each["file"] for part in TOC["parts"] for each in part["chapters"])]
 
-# The whole of axe at each width, and its rules about colour again in the other scheme.
-COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# The whole of axe once. After that, only the rules that a colour scheme or a width can break.
+COLOUR = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
 EVERYTHING = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
-VIEWS = [(1280, "light", EVERYTHING), (1280, "dark", COLOUR)]
-VIEWS += [(375, "dark", EVERYTHING), (375, "light", COLOUR)]
+VIEWS = [(1280, "light", EVERYTHING), (375, "dark", COLOUR)]
+MORE_VIEWS = [(375, "light", EVERYTHING), (1280, "dark", COLOUR)]  # the theme's frame differs
+EVERY_WAY = "chapters/index", "chapters/06-keep-or-roll"
 
 
 def audit(page, site, name, violations):
@@ -22,7 +25,6 @@ def audit(page, site, name, violations):
     page.on("response", lambda reply: reply.ok or failures.append(reply.url))
     page.on("console", lambda line: line.type == "error" and failures.append(line.text))
     page.goto(f"{site}/{name}.html")
-    page.evaluate("window.MathJax?.startup.promise")
     page.evaluate("document.querySelectorAll('article details').forEach(fold => fold.open = true)")
 
     assert page.locator(".math:not(:has(mjx-container))").all_inner_texts() == []
@@ -31,20 +33,25 @@ def audit(page, site, name, violations):
     for alt in page.locator("article img").evaluate_all("all => all.map(image => image.alt)"):
         assert len(alt.split()) >= 5 and not re.search(r"\.png|<Figure", alt)
 
-    thin_out_code(page)
-    for width, scheme, options in VIEWS:
+    for width in 375, 1280:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("document.fonts.ready.then(fitWidths)")
+        assert spilling(page) == [], width
+    thin_out(page)
+    for width, scheme, options in VIEWS + MORE_VIEWS * (name in EVERY_WAY):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         page.wait_for_selector(f"html[data-theme={scheme}]")
         assert violations(options) == [], (width, scheme)
-        assert spilling(page) == [], (width, scheme)
     assert [url for url in requests if not url.startswith(f"{site}/")] == []
     assert failures == []
 
 
-def thin_out_code(page):
-    """Most of axe's time goes on highlighted code, so leave one token of each colour."""
+def thin_out(page):
+    """axe is slow on maths and code, so leave one formula and a token of each colour."""
     page.evaluate("""() => {
+        const [, ...formulas] = document.querySelectorAll("mjx-container");
+        for (const formula of formulas) formula.replaceWith("x");
         const seen = new Set();
         for (const token of document.querySelectorAll("pre span")) {
             if (seen.has(token.className)) token.replaceWith(...token.childNodes);
@@ -73,7 +80,7 @@ def spilling(page):
 
 def test_a_long_formula_scrolls_by_itself_on_a_phone(page, site, violations):
     def lengthen(route):
-        formula = rf'<p>So <span class="math">\({"x + " * 40}x\)</span></p>'
+        formula = f'<p>So <span class="math">{typeset("x + " * 40 + "x", False)}</span></p>'
         html = route.fetch().text().replace("</article>", f"{formula}</article>")
         route.fulfill(body=html, content_type="text/html")
 
@@ -83,6 +90,24 @@ def test_a_long_formula_scrolls_by_itself_on_a_phone(page, site, violations):
     page.wait_for_selector("article > p .wide")
     assert spilling(page) == []
     assert violations({"runOnly": ["scrollable-region-focusable"]}) == []
+
+
+def test_paper_is_white_even_in_dark_mode(page, site):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{site}/chapters/preface.html")
+    ink = "getComputedStyle(document.querySelector('article p')).color"
+    on_screen = page.evaluate(ink)
+    page.evaluate(f"addEventListener('beforeprint', () => {{ window.printed = {ink} }})")
+    page.pdf()
+    assert max(map(int, re.findall(r"\d+", page.evaluate("printed")))) < 80
+    assert page.evaluate(ink) == on_screen
+
+
+def test_a_formula_that_cannot_be_typeset_is_a_warning(caplog):
+    typeset(r"\frac{1}{2}", False)
+    assert caplog.text == ""
+    typeset(r"\farc{1}{2}", False)
+    assert "farc" in caplog.text
 
 
 # xdist gives out whole classes, so the pages are dealt into three.

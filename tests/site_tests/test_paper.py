@@ -45,3 +45,13 @@ def test_the_words_of_a_solution_move_with_it(tex, prose):
 def test_nothing_from_the_screen_is_left(tex):
     debris = r"textless{}!|JavaScript\.|No answer yet|Write your answer here|textless{}Figure"
     assert re.findall(debris, tex) == []
+
+
+def test_the_code_that_only_draws_is_left_out(tex):
+    chapters = tex.split(r"\chapter{Notation")[0]
+    figures, shown = tex.count(r"\sphinxincludegraphics"), chapters.count(r"\PYG{n}{show}")
+    notebooks = [json.loads(path.read_bytes()) for path in ROOT.glob("chapters/[0-9]*.ipynb")]
+    cells = [cell for each in notebooks for cell in each["cells"]]
+    drawing = [cell for cell in cells if "plots.show(" in "".join(cell["source"])]
+    assert figures == len(drawing)
+    assert shown == sum("show" in cell["metadata"].get("tags", []) for cell in drawing) < 5

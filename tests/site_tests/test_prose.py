@@ -2,7 +2,8 @@
 
 import pytest
 
-from dicebook.site.prose import linked, without_claims
+from dicebook.markup import without_claims
+from dicebook.site.prose import linked
 
 CHAPTERS = {4: "four.ipynb", 5: "five.ipynb"}
 

@@ -33,3 +33,25 @@ function drawChart(means, exact, { ticks, tick }) {
   if (exact) chart.append(label(`exactly ${exact}`, "exact", 100, y(asNumber(exact))));
   return chart;
 }
+
+/** A simulation's results: a bar for each, as high as its share of the games. */
+function drawResults({ shares, most, summary }) {
+  const results = shares.map(([result]) => result);
+  const step = Math.min(1, ...results.slice(1).map((result, i) => result - results[i]));
+  const [low, span] = [results[0] - step / 2, results.at(-1) - results[0] + step];
+  const tallest = Math.max(...shares.map(([, share]) => share));
+  const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
+  const name = (result) => `${Number(result.toPrecision(4))}${result === most ? "+" : ""}`;
+  const spoken = shares.slice(0, 20).map(([result, share]) => `${name(result)} in ${percent(share)}`);
+  const chart = tag("svg", { class: "chart", role: "img", "aria-label": `Your games gave ${spoken.join(", ")}` });
+  let labelled = -1;
+  for (const [result, share] of shares) {
+    const [x, width, height] = [(result - low) / span, Math.max(0.004, (0.8 * step) / span), share / tallest];
+    const at = { x: percent(x - width / 2), y: percent(1 - height), width: percent(width), height: percent(height) };
+    chart.append(tag("rect", at));
+    if (x - labelled < 0.1) continue;
+    chart.append(tag("text", { class: "along", x: percent((labelled = x)), y: "100%" }, name(result)));
+  }
+  chart.append(...[0, 1].map((top) => tag("text", { class: "up", x: 0, y: percent(1 - top) }, percent(top * tallest))));
+  return tag("figure", {}, tag("div", { class: "plot" }, chart), tag("figcaption", {}, `Your results: ${summary}`));
+}

@@ -10,6 +10,13 @@ function tag(name, attributes = {}, ...children) {
   return element;
 }
 
+/** A button that keeps the keyboard's focus even while it has nothing to do. */
+function button(text, act, kind = "") {
+  const made = tag("button", { type: "button", class: kind }, text);
+  made.onclick = () => made.ariaDisabled !== "true" && act();
+  return made;
+}
+
 // Where the pips of each face go, on a grid of three by three.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 

@@ -41,7 +41,8 @@ function fillExplorer(element, { games, costs }) {
   }
 
   const title = tag("p", { class: "game-title" }, "Explore the strategy");
-  element.replaceChildren(title, ...sliders.map((each) => each.row), worth, strategy);
+  const about = tag("p", { class: "about" }, "Set the rules of the game. The filled dice are the faces that the best strategy keeps.");
+  element.replaceChildren(title, about, ...sliders.map((each) => each.row), worth, strategy);
   element.oninput = update;
   update();
 }

@@ -45,19 +45,13 @@ function puzzleFor(data) {
   }
 }
 
-/** A button that keeps the keyboard's focus even while it has nothing to do. */
-function button(text, act, kind = "") {
-  const made = tag("button", { type: "button", class: kind }, text);
-  made.onclick = () => made.ariaDisabled !== "true" && act();
-  return made;
-}
-
 function handPlay(puzzle, finish) {
   const blank = () => tag("span", { "aria-hidden": true }, drawDie("?"));
   const tray = tag("div", { class: "tray" }, ...Array.from({ length: puzzle.dice }, blank));
   const say = tag("p", { class: "say", role: "status" }, "Your turn.");
   const go = button("Roll", () => move(false), "main");
   const keep = button("Keep", () => move(true), "main");
+  const again = button("Roll again", () => move(false), "main"); // not `go`, or a double tap would choose
   const place = ({ face, look, rolled, note = "" }) =>
     tag("span", { class: rolled ? "rolled" : "" }, drawDie(face, look), note);
   let game = null;
@@ -67,17 +61,18 @@ function handPlay(puzzle, finish) {
     const { value: position, done } = game.next(keeping);
     tray.replaceChildren(...position.dice.map(place));
     say.textContent = position.say;
-    go.textContent = position.next ?? "Play again";
+    go.textContent = done ? "Play again" : (position.next ?? "Roll");
     keep.textContent = position.offer ? `Keep the ${position.offer}` : "Keep";
-    keep.ariaDisabled = !position.offer;
+    go.ariaDisabled = Boolean(position.offer);
+    keep.ariaDisabled = again.ariaDisabled = !position.offer;
     if (done) {
       game = null;
       finish(position.result);
     }
   }
 
-  keep.ariaDisabled = true;
-  const buttons = tag("div", { class: "buttons" }, go, ...(puzzle.choice ? [keep] : []));
+  keep.ariaDisabled = again.ariaDisabled = true;
+  const buttons = tag("div", { class: "buttons" }, go, ...(puzzle.choice ? [keep, again] : []));
   return tag("div", { class: "hand" }, tray, say, buttons);
 }
 
@@ -89,7 +84,7 @@ function scoreboard(scale) {
   /** Show a series. Its line grows from the game numbered `from`, unless motion is unwelcome. */
   function show({ how, means, revealed, verdict, exact: value }, from = means.length) {
     const games = `${means.length.toLocaleString("en")} game${means.length === 1 ? "" : "s"}`;
-    count.textContent = means.length ? `${games}${how}: ${scale.average(means.at(-1))}.` : "No games yet.";
+    count.textContent = means.length ? `${games}${how}: ${scale.average(means.at(-1))}.` : `No games yet${how}.`;
     exact.textContent = revealed ? verdict : "";
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const start = performance.now();
@@ -125,6 +120,7 @@ function fillGame(element, data) {
     reveal(series, series.means.length - BATCH);
   });
   rule.value = "2";
+  rule.onchange = () => turnTo(puzzle.series[rule.value]);
   const choice = puzzle.choice ? [tag("label", {}, "keeping ", rule, " or more")] : [];
   const tell = button("Show the exact value", () => reveal(current), "quiet");
   const clear = button("Start over", () => {
@@ -140,4 +136,15 @@ function fillGame(element, data) {
     tag("div", { class: "game-foot" }, buttons(batch, ...choice), buttons(tell, clear)),
   );
   turnTo(current);
+}
+
+/** Fill each place for a game, and each row of dice such as data-dice="1:spent 5:kept". */
+function startGames() {
+  for (const element of document.querySelectorAll(".game")) {
+    const data = JSON.parse(element.dataset.json);
+    (data.name === "explorer" ? fillExplorer : fillGame)(element, data);
+  }
+  for (const row of document.querySelectorAll("[data-dice]")) {
+    row.append(...row.dataset.dice.split(" ").map((word) => drawDie(...word.split(":"))));
+  }
 }

@@ -1,28 +1,5 @@
 // Starts what is on the page, and mends what the theme leaves undone.
 
-const PROMPTS = {
-  number: "a fraction or a decimal",
-  choice: "a letter",
-  set: "numbers, in any order",
-  list: "numbers, in order",
-};
-
-function fillAnswerBox(element, box) {
-  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
-  const input = tag("input", { type: "text", placeholder: "...", ...plain });
-  const prompt = tag("span", {}, `Your answer to ${box.exercise} `, tag("small", {}, `(${PROMPTS[box.kind]})`));
-  const verdict = tag("p", { class: "verdict", role: "status" });
-  const form = tag("form", {}, tag("label", {}, prompt, input), tag("button", { class: "main" }, "Check"));
-  form.oninput = () => verdict.replaceChildren();
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const { status, message } = judgeText(input.value, box);
-    verdict.dataset.status = status;
-    verdict.textContent = (CHECKING.marks[status] ?? "✗ ") + message;
-  };
-  element.replaceChildren(form, verdict);
-}
-
 /** For screen readers: put everything in a landmark, and name each button by its own words. */
 function mendTheme() {
   Object.assign(document.querySelector("#pst-skip-link"), { role: "navigation", ariaLabel: "Skip" });
@@ -30,22 +7,19 @@ function mendTheme() {
   for (const button of document.querySelectorAll(".search-button-field, .theme-switch-button")) {
     button.ariaLabel = null;
   }
+  for (const drawer of document.querySelectorAll("dialog[id$=sidebar-modal]")) {
+    drawer.addEventListener("click", ({ target }) => {
+      if (!target.closest("a[href^='#']")) return;
+      drawer.close(); // which takes the focus back to the top, so go to the section afterwards
+      drawer.addEventListener("close", () => document.querySelector(":target")?.scrollIntoView(), { once: true });
+    });
+  }
   const spoken = (words) => tag("span", { class: "visually-hidden" }, words);
   document.querySelector(".theme-switch-button").append(spoken("colour mode"));
   for (const heading of document.querySelectorAll("article th")) {
     if (!heading.textContent.trim()) heading.replaceWith(tag("td"));
     else if (heading.querySelector(".math")) heading.append(spoken("column")); // maths alone is no name
   }
-}
-
-/** Search quotes a page's source. Write simple maths in it as plain text, and leave out the rest. */
-function mendSearch() {
-  const source = Search.htmlToText;
-  const plain = (_, tex) => {
-    const text = tex.replace(/\\d?frac\{(\w+)\}\{(\w+)\}/g, "$1/$2");
-    return /[\\{]/.test(text) ? "…" : text;
-  };
-  Search.htmlToText = (...page) => source(...page).replace(/\\[([](.*?)\\[)\]]/gs, plain);
 }
 
 /** Shrink a formula that is a little too wide. Whatever still scrolls can take the keyboard. */
@@ -68,21 +42,22 @@ function fitWidths() {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  for (const element of document.querySelectorAll(".game, .answer-box")) {
-    const data = JSON.parse(element.dataset.json);
-    const fill = data.exercise ? fillAnswerBox : data.name === "explorer" ? fillExplorer : fillGame;
-    fill(element, data);
-  }
-  for (const row of document.querySelectorAll("[data-dice]")) {
-    const die = (word) => drawDie(...word.split(":"));
-    row.append(...row.dataset.dice.split(" ").map(die));
-  }
+  startGames();
+  for (const box of document.querySelectorAll(".answer-box")) fillAnswerBox(box, JSON.parse(box.dataset.json));
   mendTheme();
-  mendSearch();
+  startRemembering();
+  if (document.querySelector("#search-results")) startSearch();
+});
+
+/** Paper is white, whatever the screen's theme. */
+addEventListener("beforeprint", () => {
+  const { dataset } = document.documentElement;
+  const theme = dataset.theme;
+  dataset.theme = "light";
+  addEventListener("afterprint", () => (dataset.theme = theme), { once: true });
 });
 
 addEventListener("load", async () => {
-  await window.MathJax?.startup?.promise;
   await document.fonts.ready;
   fitWidths();
   addEventListener("resize", fitWidths);

@@ -39,7 +39,7 @@ function* uniqueDice() {
 function* keepOrRoll() {
   const first = roll(6);
   const dice = [{ face: first, rolled: true }];
-  const keep = yield { dice, say: `You rolled a ${first}. Keep it?`, next: "Roll again", offer: first };
+  const keep = yield { dice, say: `You rolled a ${first}. Keep it?`, offer: first };
   const face = keep ? first : roll(6);
   return {
     dice: keep ? [{ ...paying(face), rolled: false }] : [spent(first), paying(face)],

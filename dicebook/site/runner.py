@@ -1,0 +1,135 @@
+"""What a page's Python worker does with a reader's formula or code. It needs only dicekit."""
+
+import ast
+import io
+import json
+import re
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
+
+import dicekit
+from dicekit import check, simulate
+from dicekit.checking import text
+from dicekit.checking.exercises import find
+from dicekit.checking.games import GAMES, GameKey, pooled, read_counts
+from dicekit.checking.reading import is_blank
+from dicekit.checking.replies import Verdict
+
+FILE = "<your code>"
+MAX_PRINTED = 3000  # characters. A print inside a game is reached 100,000 times.
+
+
+def answer(request: str, say: Callable[[str], None]) -> str:
+    """Reply in JSON to a request in JSON. What the reader's code prints goes to `say` at once."""
+    asked = json.loads(request)
+    if asked["field"] == "text":
+        return json.dumps(_formula(asked["exercise"], asked["value"]))
+    attempt, printer = Attempt(asked["exercise"]), Printer(say)
+    dicekit.check = attempt.check
+    try:
+        with redirect_stdout(printer), redirect_stderr(printer):
+            attempt.run(asked["value"], asked["starter"])
+    except BaseException as error:  # even exit()
+        return json.dumps({"error": _described(error)})
+    finally:
+        dicekit.check = check
+    return json.dumps(attempt.reply)
+
+
+def _formula(number: str, written: str) -> dict[str, Any]:
+    """The verdict, and the formula as `check` read it."""
+    verdict, exercise = check(number, written), find(number)
+    if verdict.status == "unread" or exercise is None:
+        return {"verdict": vars(verdict)}
+    letters = {name.swapcase(): name for name in exercise.at} | {name: name for name in exercise.at}
+    tree = ast.parse(text.spelled_out(written, list(letters)).replace("^", "**"), mode="eval")
+    return {"verdict": vars(verdict), "tex": _tex(tree.body, letters | {"pi": r"\pi "})[0]}
+
+
+def _tex(node: ast.expr, letters: dict[str, str]) -> tuple[str, int]:
+    """Some arithmetic in LaTeX, with nothing simplified, and how tightly that holds together."""
+
+    def part(inner: ast.expr, least: int = 0) -> str:
+        tex, hold = _tex(inner, letters)
+        return tex if hold >= least else rf"\left({tex}\right)"
+
+    match node:
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+            return f"{part(left)} {'+' if isinstance(sign, ast.Add) else '-'} {part(right, 1)}", 0
+        case ast.BinOp(left, ast.Div(), right):
+            return rf"\frac{{{part(left)}}}{{{part(right)}}}", 1
+        case ast.BinOp(left, ast.Pow(), right):
+            return f"{part(left, 2)}^{{{part(right)}}}", 1
+        case ast.BinOp(left, _, right):
+            return rf"{part(left, 1)} \cdot {part(right, 1)}", 1
+        case ast.UnaryOp(sign, inner):
+            return "-" * isinstance(sign, ast.USub) + part(inner, 1), 0
+        case ast.Call(ast.Name(name), [inner]):
+            return rf"\sqrt{{{part(inner)}}}" if name == "sqrt" else f"\\{name}{part(inner, 3)}", 1
+    return letters.get(ast.unparse(node), ast.unparse(node)), 2
+
+
+class Attempt:
+    """One run of a reader's code, and what came of any call to `check` in it."""
+
+    def __init__(self, number: str) -> None:
+        self.number = number
+        self.reply: dict[str, Any] = {}
+
+    def run(self, code: str, starter: str) -> None:
+        """Run it as a notebook would. A simulation's function is checked without being asked."""
+        names: dict[str, Any] = {"__name__": "__main__", "check": self.check}
+        body = ast.parse(code, FILE).body
+        last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
+        exec(compile(ast.Module(body, []), FILE, "exec"), names)
+        if isinstance(last, ast.Expr):
+            value = eval(compile(ast.Expression(last.value), FILE, "eval"), names)
+            if value is not None and not isinstance(value, Verdict):
+                print(repr(value))
+        for name in re.findall(r"def (play\w*)", starter)[-1:] if not self.reply else []:
+            if name not in names:
+                raise NameError(f"Call your function {name}, so that it can be found.")
+            self.check(self.number, names[name])
+
+    def check(self, exercise: str, answer: Any = ...) -> Verdict:
+        """The real `check`, except that an error in a game is not caught, so its line is known."""
+        found = find(self.number)
+        if exercise != self.number or found is None or is_blank(answer):
+            if exercise != self.number:
+                print(check(exercise, answer))
+            return check(exercise, answer)
+        key, run = found.key, None
+        if isinstance(key, GameKey) and callable(answer):
+            answer = run = simulate(answer, GAMES)
+        verdict = check(exercise, answer)
+        self.reply = {"verdict": vars(verdict)}
+        if isinstance(key, GameKey) and run and verdict.status != "unread":
+            counts = pooled(read_counts(run), key.most)
+            shares = [(float(result), times / GAMES) for result, times in counts.items()]
+            self.reply["results"] = {"shares": shares, "most": key.most, "summary": repr(run)}
+        return verdict
+
+
+class Printer(io.StringIO):
+    """Passes on the first MAX_PRINTED characters."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.say, self.room = say, MAX_PRINTED
+
+    def write(self, text: str) -> int:
+        if self.room > 0:
+            self.say(text if len(text) < self.room else f"{text[: self.room]}\n… and more.\n")
+            self.room -= len(text)
+        return len(text)
+
+
+def _described(error: BaseException) -> dict[str, Any]:
+    """An error in one sentence, and the last line of the reader's own that it passed through."""
+    report = traceback.TracebackException.from_exception(error)
+    lines = [frame.lineno for frame in report.stack if frame.filename == FILE]
+    if isinstance(error, SyntaxError) and error.filename == FILE:
+        lines.append(error.lineno)
+    message = next(line for line in report.format_exception_only() if not line.startswith(" "))
+    return {"message": message.strip()[:400], "line": lines[-1] if lines else None}

@@ -1,0 +1,106 @@
+"""A reveal.js deck for each chapter that has one in slides/, with the chapter's cells put in."""
+
+import re
+import shutil
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jinja2 import Environment, PackageLoader
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from dicebook.markup import NOTES, PAUSE, SLIDE, deck_of, without_claims
+from dicebook.site import games, launch, maths, outputs, prose
+
+LOG = logging.getLogger(__name__)
+REVEAL = "dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE"
+BORROWED = re.compile(r"(?m)^<!--(show|code|game): ([\w-]+)-->$")
+
+
+def write_decks(app: Sphinx, failure: Exception | None) -> None:
+    if failure or app.builder.format != "html":
+        return
+    shutil.rmtree(folder := Path(app.outdir, "slides"), ignore_errors=True)
+    (folder / "reveal").mkdir(parents=True)
+    for name in REVEAL:
+        library = files("sphinx_revealjs") / "_static" / "revealjs" / name
+        (folder / "reveal" / Path(name).name).write_bytes(library.read_bytes())
+    for page, chapter in launch.chapters(app).items():
+        if deck_of(chapter).exists():
+            words = deck_of(chapter).read_text(encoding="utf-8-sig")
+            prose.name_strays(words, prose.numbered(app), f"{deck_of(chapter)}:")
+            html = deck(chapter, f"../{app.builder.get_target_uri(page)}", app.config.html_title)
+            (folder / f"{chapter.stem}.html").write_text(html, encoding="utf-8")
+
+
+def deck(chapter: Path, link: str, book: str) -> str:
+    """The page of one chapter's deck."""
+    source = without_claims(deck_of(chapter).read_text(encoding="utf-8-sig"))
+    cells = nbformat.read(chapter, as_version=4).cells
+    slides = [_slide(text, chapter, cells) for text in SLIDE.split(source)]
+    template = Environment(loader=PackageLoader(__package__), autoescape=True)
+    return template.get_template("deck.html").render(
+        title=source.partition("\n")[0].lstrip("# "),
+        book=book,
+        link=link,
+        slides=slides,
+        maths=maths.style("../"),
+    )
+
+
+def _slide(text: str, chapter: Path, cells: list[Any]) -> dict[str, Any]:
+    def borrow(mark: re.Match[str]) -> str:
+        how, name = mark.groups()
+        found = [cell for cell in cells if f"slide-{name}" in cell.metadata.get("tags", [])]
+        if how == "game" and name in games.GAMES:
+            return f"\n{games.game(name).astext()}\n"
+        if how == "game" or len(found) != 1:
+            problem = f"{mark[0]} needs a game of that name, or one cell tagged slide-{name}."
+            LOG.warning(problem, location=f"{deck_of(chapter)}:")
+            return ""
+        return f"\n```python\n{found[0].source}\n```\n" if how == "code" else _shown(found[0])
+
+    notes = NOTES.search(text)
+    steps = BORROWED.sub(borrow, NOTES.sub("", text)).split(PAUSE)
+    return {
+        "steps": [_html(step) for step in steps],
+        "notes": _html(notes["words"]) if notes else "",
+        "minutes": float(notes["minutes"]) if notes else 0,
+    }
+
+
+def _shown(cell: Any) -> str:
+    """The Markdown for a cell's text, or for its outputs."""
+    if cell.cell_type == "markdown":
+        return f"\n{without_claims(cell.source)}\n"
+    parts = []
+    for output in cell.outputs:
+        data = outputs.spaced(output.get("data", {"text/plain": output.get("text", "")}))
+        if "image/png" in data:
+            alt, png = escape(outputs.alt_text(data["text/plain"])), data["image/png"].strip()
+            parts.append(f'<img alt="{alt}" src="data:image/png;base64,{png}">')
+        else:
+            plain = f"```\n{data['text/plain'].rstrip()}\n```"
+            parts.append(data.get("text/markdown") or data.get("text/latex") or plain)
+    return "".join(f"\n{part}\n" for part in parts)
+
+
+def _html(markdown: str) -> str:
+    def formula(tex: str, options: dict[str, Any]) -> str:
+        return maths.typeset(rf"\displaystyle {tex}", options["display_mode"])  # no tiny fractions
+
+    def code(source: str, language: str, _: str) -> str:
+        style = HtmlFormatter(nowrap=True, noclasses=True, style="xcode")
+        return highlight(source, PythonLexer(), style) if language == "python" else ""
+
+    parser = MarkdownIt("commonmark", {"highlight": code, "typographer": True})
+    parser.enable(["table", "smartquotes"]).use(dollarmath_plugin, renderer=formula)
+    return str(parser.render(markdown))
