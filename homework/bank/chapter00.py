@@ -264,6 +264,89 @@ def brakes_and_chains(brakes: int, chain: int) -> Variant:
     )
 
 
+@question("A lion and a tiger", chapter=0, lion=[15, 20, 25, 30], tiger=[35, 40, 45], boxes=[3, 4])
+def a_lion_and_a_tiger(lion: int, tiger: int, boxes: int) -> Variant:
+    a, b = Rational(lion, 100), Rational(tiger, 100)
+    no_lion, no_tiger, neither = ((1 - p) ** boxes for p in (a, b, a + b))
+    missing = no_lion + no_tiger - neither
+    first, second, overlap = (f"{point(1 - p)}^{boxes}" for p in (a, b, a + b))
+    return Variant(
+        statement=f"""
+            Every box of a cereal holds one toy. It is a lion with chance {point(a)}, a tiger with
+            chance {point(b)}, and otherwise a zebra, independently of the other boxes. You buy
+            {boxes} boxes. What is the chance that you get at least one lion and at least one
+            tiger?""",
+        answer=1 - missing,
+        solution=f"""
+            You fail if you get no lion or no tiger. The boxes are independent, so those two events
+            have chances ${first}$ and ${second}$. They overlap when every toy is a zebra, which has
+            chance ${overlap}$. By inclusion-exclusion, you fail with chance
+
+            $$q = {first} + {second} - {overlap} = {point(missing)}.$$
+
+            By the complement rule, you get both animals with chance
+            $1 - q = {point(1 - missing)}$.""",
+        mistakes=[
+            (missing, "That is the chance that you lack one or both. You want its complement."),
+            (
+                1 - no_lion - no_tiger,
+                "You took away twice the chance of getting only zebras. Add that overlap back.",
+            ),
+            (
+                (1 - no_lion) * (1 - no_tiger),
+                "You multiplied the chances of getting each animal, but those events are not "
+                "independent. A box that holds a lion cannot hold a tiger.",
+            ),
+            (1 - neither, "That is the chance of a lion or a tiger. You need one of each."),
+        ],
+    )
+
+
+@question("The middle card", chapter=0, cards=range(13, 19), middle=range(4, 8))
+def the_middle_card(cards: int, middle: int) -> Variant:
+    below, above = middle - 1, cards - middle
+    hands, low, high = comb(cards, 5), comb(below, 2), comb(above, 2)
+    chance = Rational(low * high, hands)
+    return Variant(
+        statement=f"""
+            A pack has {cards} cards, numbered 1 to {cards}. You are dealt five of them at random,
+            and lay them out from lowest to highest. What is the chance that the middle one of the
+            five is the card numbered {middle}?""",
+        answer=chance,
+        solution=rf"""
+            An outcome is a hand of five cards, in no particular order, and there are
+            $\binom{{{cards}}}{{5}} = {hands}$ of them, all equally likely.
+
+            The hands that we want hold card {middle}, two lower cards and two higher ones. Pick two
+            of the {below} lower cards in $\binom{{{below}}}{{2}} = {low}$ ways, and two of the
+            {above} higher cards in $\binom{{{above}}}{{2}} = {high}$ ways. Any low pair can go with
+            any high pair, so multiply, and divide by the size of the sample space:
+
+            $$\frac{{{low} \cdot {high}}}{{{hands}}} = {about(chance)}.$$""",
+        mistakes=[
+            (
+                Rational(5, cards),
+                f"That is the chance that card {middle} is in your hand. It must also have two "
+                "cards on each side of it.",
+            ),
+            (
+                Rational(low * high, comb(cards - 1, 4)),
+                f"You divided by the number of hands that hold card {middle}. Divide by the number "
+                "of all hands, since you may not be dealt it.",
+            ),
+            (
+                4 * chance,
+                "You counted each pair in both orders, but divided by hands that have no order.",
+            ),
+            (
+                Rational(low + high, hands),
+                "You added the numbers of low pairs and high pairs. A hand needs one of each, so "
+                "multiply them.",
+            ),
+        ],
+    )
+
+
 @question("Breaking the record", chapter=0, sides=[4, 6, 8, 10, 20], rolls=range(4, 9))
 def breaking_the_record(sides: int, rolls: int) -> Variant:
     def records(

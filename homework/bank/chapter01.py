@@ -224,6 +224,116 @@ def the_wet_days(percent: int, dry: int, gap: int) -> Variant:
     )
 
 
+@question("Spin again", chapter=1, again=[3, 5, 7], small=[4, 6], prize=[15, 20, 35, 50])
+def spin_again(again: int, small: int, prize: int) -> Variant:
+    left, total = 20 - again, 3 * small + 2 * prize
+    value = Rational(total, left)
+    return Variant(
+        statement=f"""
+            A wheel is equally likely to stop on any of its 20 sectors. Of these, 2 pay {prize}
+            dollars each, {small} pay 3 dollars each, and {left - small - 2} end the game with no
+            pay. The other {again} say "spin again", which you do for free, as often as it takes.
+            What is the game worth?""",
+        answer=value,
+        solution=rf"""
+            The game ends on one of the {left} sectors that do not say "spin again", and nothing
+            favours one of them over another. So it is worth the average of what they pay, counting
+            those that pay nothing:
+
+            $$V = \frac{{2 \cdot {prize} + {small} \cdot 3}}{{{left}}} = {about(value)}.$$""",
+        mistakes=[
+            (
+                Rational(total, 20),
+                "You counted another spin as paying nothing. The game never ends there, so the "
+                "sectors that are left share its chance.",
+            ),
+            (
+                Rational(total, small + 2),
+                "You averaged over the sectors that pay. The game can also end with no pay.",
+            ),
+            (
+                Rational(total, 20) * (1 + Rational(again, 20)),
+                "You allowed only one more spin. That one can tell you to spin again too.",
+            ),
+        ],
+    )
+
+
+@question("The roll-off", chapter=1, mine=range(4, 9), yours=[9, 10, 12, 14, 20])
+def the_roll_off(mine: int, yours: int) -> Variant:
+    throws, wins = mine * yours, [yours - face for face in range(1, mine + 1)]
+    at_once, tie = Rational(sum(wins), throws), Rational(mine, throws)
+    chance = at_once / (1 - tie)
+    return Variant(
+        statement=f"""
+            You roll a fair die with faces 1 to {yours}, and I roll a fair die with faces 1 to
+            {mine}. The higher face wins. If the faces are equal, we both roll our own dice again,
+            as often as it takes. What is the chance that you win?""",
+        answer=chance,
+        solution=rf"""
+            A round has ${mine} \cdot {yours} = {throws}$ equally likely outcomes. Take my faces in
+            turn, and count those of yours that beat each. You win at once in
+            ${added(wins)} = {sum(wins)}$ outcomes, and we tie in {mine}, one for each face of mine.
+
+            Call your chance $W$, and condition on the next round. After a tie nothing has changed,
+            so your chance is $W$ once more, and a round that I win adds nothing. So
+
+            $$W = {frac(sum(wins), throws)} + {frac(mine, throws)} W.$$
+
+            Gather the terms in $W$ and divide, and $W = {about(chance)}$.""",
+        mistakes=[
+            (at_once, "That is your chance in the first round. After a tie you get another."),
+            (
+                at_once + tie / 2,
+                "You gave us equal chances after a tie. You still have the larger die.",
+            ),
+            (at_once + tie, "You counted a tie as a win. It only starts the game again."),
+            (1 - chance, "That is the chance that I win."),
+        ],
+    )
+
+
+@question("A finished pot", chapter=1, clay=[6, 9, 12], glaze=[5, 7, 8, 10], percent=[60, 75, 80])
+def a_finished_pot(clay: int, glaze: int, percent: int) -> Variant:
+    p, good = symbols("p"), Rational(percent, 100)
+    attempt = clay + glaze * p
+    return Variant(
+        statement=f"""
+            A potter spends {clay} dollars to make and fire a pot, which survives the firing with
+            chance $p$, where $0 < p < 1$. Only if it survives does she glaze it, for {glaze}
+            dollars more, and the glaze then comes out well with chance {point(good)}. If either
+            step fails, she throws the pot away and starts a new one, with the same costs and
+            chances. Find a formula in $p$ for the mean of all that she spends to get one well
+            glazed pot.""",
+        answer=attempt / (good * p),
+        kind="formula",
+        at={"p": ["1/7", "1/3", "1/2", "4/5", "9/11"]},
+        solution=f"""
+            Call the mean $C$, and condition on the first pot. She always pays to make it, and with
+            chance $p$ she pays to glaze it too, so it costs ${clay} + {glaze} p$ on average. It
+            passes both steps with chance ${point(good)} p$. Otherwise she has the whole job ahead
+            of her again. So
+
+            $$C = {clay} + {glaze} p + (1 - {point(good)} p) C.$$
+
+            Gather the terms in $C$ and divide:
+
+            $$C = {frac(f"{clay} + {glaze} p", f"{point(good)} p")}.$$""",
+        mistakes=[
+            (
+                (clay + glaze) / (good * p),
+                "You paid to glaze every pot. One that fails in the firing is never glazed.",
+            ),
+            (
+                clay / p + glaze / good,
+                "You let her glaze the same pot again. After a bad glaze she must make a new one.",
+            ),
+            (attempt / p, "You stopped at the first pot that is glazed. The glaze can fail too."),
+            (attempt, "That is the mean cost of one try. She may need several."),
+        ],
+    )
+
+
 @question("The bar comes down", chapter=1, sides=[8, 10, 12, 20], gap=[1, 2, 3], drop=[1, 2])
 def the_bar_comes_down(sides: int, gap: int, drop: int) -> Variant:
     start = sides - gap

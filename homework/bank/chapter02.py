@@ -303,6 +303,61 @@ def knew_or_guessed(choices: int, percent: int) -> Variant:
     )
 
 
+@question(
+    "Is anyone at home?",
+    chapter=2,
+    shares=[(30, 50, 20), (40, 40, 20), (20, 50, 30), (50, 30, 20), (30, 30, 40), (60, 30, 10)],
+    percent=[30, 40, 50, 60],
+)
+def is_anyone_at_home(shares: tuple[int, ...], percent: int) -> Variant:
+    p, priors = Rational(percent, 100), [Rational(share, 100) for share in shares]
+    sizes = dict(enumerate(priors, start=1))
+    passes = [1 - (1 - p) ** size for size in sizes]
+    cases = list(zip(priors, passes, strict=True))
+    alone, rate = priors[0] * p, sum(prior * chance for prior, chance in cases)
+    terms = [rf"{point(prior)} \cdot {point(chance)}" for prior, chance in cases]
+    return Variant(
+        statement=f"""
+            In a town, {shares[0]}% of the homes have one resident, {shares[1]}% have two and
+            {shares[2]}% have three. An interviewer calls at a home picked at random. At any call,
+            each resident is in with chance {point(p)}, independently of the others. If anyone is
+            in, she interviews that home. Otherwise she picks again from all the homes, as often as
+            it takes. What is the chance that the home she interviews has just one resident?""",
+        answer=alone / rate,
+        solution=f"""
+            This is rejection sampling, in which a draw is a call at a home. It is rejected only if
+            every resident is out. So a home of one passes with chance {point(p)}, a home of two
+            with chance $1 - {point(1 - p)}^2 = {point(passes[1])}$, and a home of three with chance
+            $1 - {point(1 - p)}^3 = {point(passes[2])}$. The acceptance rate is
+
+            $$a = {added(terms)} = {point(rate)}.$$
+
+            The first term is the chance that a draw is an accepted home of one. What survives is
+            the original draw given that it passes, so divide that term by $a$:
+
+            $${frac(point(alone), point(rate))} = {about(alone / rate)}.$$
+
+            People who live alone are the easiest to miss, so her method finds too few of them.""",
+        mistakes=[
+            (
+                priors[0],
+                "That is the share of her calls that are at such homes. Larger homes are more "
+                "likely to have someone in.",
+            ),
+            (alone, "That is the chance for a single call. Divide it by the acceptance rate."),
+            (
+                priors[0] / sum(size * prior for size, prior in sizes.items()),
+                "You weighted each home by its number of residents. Two are less than twice as "
+                "likely as one to have someone in, since both can be in at once.",
+            ),
+            (
+                p / sum(passes),
+                "You left out the shares of the homes. The three sizes are not equally common.",
+            ),
+        ],
+    )
+
+
 @question("Land on the number", chapter=2, sides=[5, 6, 8, 10], goal=range(7, 14))
 def land_on_the_number(sides: int, goal: int) -> Variant | None:
     if goal <= sides:

@@ -210,6 +210,67 @@ def a_slippery_ladder(sides: int, up: int, down: int) -> Variant:
     )
 
 
+@question(
+    "Months on premium",
+    chapter=5,
+    basic=[(6, 2), (5, 3), (7, 1), (4, 3)],
+    premium=[(1, 7), (2, 6), (4, 5)],
+    percent=[60, 75, 80],
+)
+def months_on_premium(
+    basic: tuple[int, int], premium: tuple[int, int], percent: int
+) -> Variant | None:
+    if premium[0] in (basic[1], 10 - basic[0]):
+        return None  # equal entries in the fundamental matrix would hide a misreading of it
+    moves, p = Matrix([basic, premium]) / 10, Rational(percent, 100)
+    visits = (eye(2) - moves).inv()
+    from_basic, from_premium = visits[:, 1]
+    months = p * from_basic + (1 - p) * from_premium
+    return Variant(
+        statement=paragraphs(
+            """A music service has two plans. These are the chances of a customer's moves from one
+            month to the next. A customer who leaves never comes back.""",
+            table(
+                ["from", "to basic", "to premium", "leaves"],
+                *(
+                    [plan, *map(point, moves[row, :]), point(1 - sum(moves[row, :]))]
+                    for row, plan in enumerate(["basic", "premium"])
+                ),
+            ),
+            f"""A new customer spends her first month on basic with chance {point(p)}, and otherwise
+            on premium. What is the mean number of months that she spends on premium in all,
+            counting the first month if it is one of them?""",
+        ),
+        answer=months,
+        solution=rf"""
+            The first two columns of chances are $\mathbf{{Q}}$. The determinant of
+            $\mathbf{{I}} - \mathbf{{Q}}$ is {point((eye(2) - moves).det())}, and
+
+            $$\mathbf{{F}} = (\mathbf{{I}} - \mathbf{{Q}})^{{-1}} = {matrix(visits)}.$$
+
+            Its second column counts the months on premium, with the first month included. Their
+            mean is ${tex(from_basic)}$ for a customer who starts on basic, and
+            ${tex(from_premium)}$ for one who starts on premium. Weight each by the chance of that
+            start:
+
+            $${point(p)} \cdot {tex(from_basic)} + {point(1 - p)} \cdot {tex(from_premium)}
+            = {about(months)}.$$""",
+        mistakes=[
+            (
+                p * visits[1, 0] + (1 - p) * from_premium,
+                "You used a row of the fundamental matrix. The visits to one state, from each "
+                "start, are a column.",
+            ),
+            (from_basic, "That is the mean for a customer who starts on basic. Not all do."),
+            (months - (1 - p), "You left out the first month, which may be on premium."),
+            (
+                p * sum(visits[0, :]) + (1 - p) * sum(visits[1, :]),
+                "That is the mean number of months on either plan. Count only those on premium.",
+            ),
+        ],
+    )
+
+
 @question("Bold play", chapter=5, target=[5, 7, 12, 14, 15], cash=range(1, 15))
 def bold_play(target: int, cash: int) -> Variant | None:
     if cash >= target or gcd(cash, target) > 1:

@@ -287,6 +287,77 @@ def the_cheapest_fuel(low: int, dearer: tuple[int, ...]) -> Variant:
     )
 
 
+@question(
+    "Four buyers",
+    chapter=6,
+    first=[(65, 80), (70, 95), (75, 110), (80, 125)],
+    third=[80, 100],
+    fourth=[70, 85, 100],
+)
+def four_buyers(first: tuple[int, int], third: int, fourth: int) -> Variant:
+    offers = {
+        "Ann": (35, *first),
+        "Ben": (30, 45, 75),
+        "Cal": (10, 50, third),
+        "Dee": (20, 40, fourth),
+    }
+    chances = {"low": Rational(2, 5), "middle": Rational(2, 5), "high": Rational(1, 5)}
+    ann, ben, cal, dee = (Die([low, low, mid, mid, high]) for low, mid, high in offers.values())
+
+    def worth(offer: Die, rest: Rational, least: Rational) -> Rational:
+        """The mean price if an offer below `least` is refused in return for `rest`."""
+        return offer.map(lambda x: x if x >= least else rest).mean()
+
+    def weighed(name: str, rest: Rational) -> str:
+        pairs = zip(chances.values(), offers[name], strict=True)
+        return added(rf"{point(p)} \cdot {point(max(x, rest))}" for p, x in pairs)
+
+    at_dee = dee.mean()
+    at_cal = worth(cal, at_dee, at_dee)
+    at_ben = worth(ben, at_cal, at_cal)
+    value = worth(ann, at_ben, at_ben)
+    return Variant(
+        statement=paragraphs(
+            """You are selling a desk. Four buyers come in the order of the table, from the top.
+            Each makes one of three offers, in dollars, independently of the others.""",
+            table(
+                ["buyer", *(f"{size}, with chance {point(p)}" for size, p in chances.items())],
+                *([name, *row] for name, row in offers.items()),
+            ),
+            """You must accept an offer, or refuse it for good, before you hear the next. If you
+            refuse the first three, you take the last. What is the mean price that you get, if you
+            choose so as to make it as large as possible?""",
+        ),
+        answer=value,
+        solution=f"""
+            Work backwards, taking the larger of each offer and the worth of going on. You must take
+            Dee's offer, whose mean is ${weighed("Dee", Rational(0))} = {point(at_dee)}$. Of Cal's
+            offers, only the low one is less than that, so reaching Cal is worth
+
+            $${weighed("Cal", at_dee)} = {point(at_cal)}.$$
+
+            That is the amount for Ben to beat, and only his high offer does. Reaching him is worth
+
+            $${weighed("Ben", at_cal)} = {point(at_ben)}.$$
+
+            Ann's middle and high offers both beat that, so the whole sale is worth
+
+            $${weighed("Ann", at_ben)} = {point(value)}.$$""",
+        mistakes=[
+            (
+                worth(ann, worth(ben, at_cal, cal.mean()), ben.mean()),
+                "You accepted Ben's middle offer. It beats the mean of Cal's, but going on also "
+                "gives you the choice of waiting for Dee.",
+            ),
+            (
+                joint(ann, ben, cal, dee).map(max).mean(),
+                "That is the value to a prophet, who hears all four offers before choosing.",
+            ),
+            (at_ben, "That is the worth of refusing Ann. Her offer may be better than that."),
+        ],
+    )
+
+
 @question("What the prophet gains", chapter=6, sides=range(7, 15), rolls=[3, 4, 5])
 def what_the_prophet_gains(sides: int, rolls: int) -> Variant:
     die, rest = d(sides), _values([sides] * (rolls - 1))

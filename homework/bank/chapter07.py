@@ -184,6 +184,59 @@ def selling_a_ticket(poor: int, rise: int, sides: int) -> Variant:
     )
 
 
+@question(
+    "The bill for the rerolls", chapter=7, sides=[20, 24, 30, 32, 36, 40, 50], cost=range(2, 6)
+)
+def the_bill_for_the_rerolls(sides: int, cost: int) -> Variant | None:
+    def gains(face: int) -> int:
+        """The improvements on a face, added up over all the faces that one more roll can show."""
+        return sum(range(sides - face + 1))
+
+    def bill(least: int) -> Rational:
+        return cost * Rational(least - 1, sides - least + 1)
+
+    least = min(face for face in range(1, sides + 1) if gains(face) <= cost * sides)
+    if gains(least) == cost * sides:
+        return None  # two strategies would tie, and their bills differ
+    kept = sides - least + 1
+    above, below = (
+        f"{frac(gains(face), sides)} {decimal(Rational(gains(face), sides))}"
+        for face in (least - 1, least)
+    )
+    return Variant(
+        statement=f"""
+            You may roll a fair d{sides} as often as you like, and are paid the last roll in
+            dollars. The first roll is free, and each reroll costs {cost} dollars. You play so as to
+            make your mean profit, after costs, as large as possible. What is the mean of the total
+            that you spend on rerolls?""",
+        answer=bill(least),
+        solution=rf"""
+            Roll again as long as the mean improvement from one more roll is more than its price,
+            with a worse roll counting as no improvement. If $k$ faces beat the one that you hold,
+            their improvements run from 1 to $k$ and add up to ${frac("k(k + 1)", 2)}$. So the mean
+            improvement is ${above}$ when you hold {least - 1}, and ${below}$ when you hold {least}.
+            The price lies between these, so keep {least} or more.
+
+            Each roll then ends the game with chance ${frac(kept, sides)}$, so the number of rolls
+            is geometric, with mean ${frac(sides, kept)}$. You pay for all but the first:
+
+            $${cost} \left({frac(sides, kept)} - 1\right) = {about(bill(least))}.$$""",
+        mistakes=[
+            (
+                bill(ceiling(d(sides).mean() - cost)),
+                "You compared the face with the mean of one roll, less its price. Rolling again "
+                "also buys the right to go on, so you should be choosier.",
+            ),
+            (bill(least) + cost, "You charged for the first roll as well. It is free."),
+            (bill(least) / cost, "That is the mean number of rerolls. Multiply it by their price."),
+            (
+                cost * Rational(least - 1, sides),
+                "You paid for at most one reroll. The new face may be given up too.",
+            ),
+        ],
+    )
+
+
 @question("Squares at a price", chapter=7, sides=[6, 8, 10, 12], fee=range(5, 19))
 def squares_at_a_price(sides: int, fee: int) -> Variant | None:
     if not sides - 2 < fee < sides + 7:

@@ -92,6 +92,14 @@ def test_every_file_is_an_assignment_or_a_paper_and_no_two_papers_share_a_questi
     assert len(names) == len(set(names))
 
 
+def test_no_paper_has_a_question_whose_solution_went_out_with_the_homework():
+    homework, papers = (
+        {q.name for path in paths for q, _ in read_assignment(path).questions}
+        for paths in (ASSIGNMENTS, PAPERS)
+    )
+    assert homework & papers == set()
+
+
 @pytest.mark.parametrize("chapter", sorted(CHAPTERS))
 def test_a_quiz_is_short_and_keeps_to_its_chapter(chapter):
     paper = read_assignment(QUIZZES[chapter])

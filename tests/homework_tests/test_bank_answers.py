@@ -165,6 +165,20 @@ def brakes_and_chains(text):
 
 
 @route
+def a_lion_and_a_tiger(text):
+    lion, tiger, boxes = read(text, "lion with chance #", "tiger with chance #", "buy # boxes")
+    toys = {"lion": lion, "tiger": tiger, "zebra": 1 - lion - tiger}
+    bought = (row for row in product(toys, repeat=boxes) if {"lion", "tiger"} <= set(row))
+    return sum(prod(toys[toy] for toy in row) for row in bought)
+
+
+@route
+def the_middle_card(text):
+    cards, middle = read(text, "numbered 1 to #", "card numbered #")
+    return average(hand[2] == middle for hand in combinations(die(cards), 5))
+
+
+@route
 def paid_the_square(text):
     sides, low = read(text, "1 to # until it shows more than #")
     return rerolling([(F(1, sides), x * x if x > low else None) for x in die(sides)])
@@ -208,6 +222,33 @@ def the_wet_days(text):
     p, overall, dry = read(text, "wet with chance #", "a mean of #", "its mean is #")
     wet_days = 100 * p
     return (100 * overall - (100 - wet_days) * dry) / wet_days
+
+
+@route
+def spin_again(text):
+    sectors, many, prize, more, small, blank, again = read(
+        text, "its # sectors", "# pay # dollars each, # pay # dollars each", "# end", "other # say"
+    )
+    wheel = [prize] * many + [small] * more + [0] * blank + [None] * again
+    assert len(wheel) == sectors
+    return rerolling([(F(1, sectors), pay) for pay in wheel])
+
+
+@route
+def the_roll_off(text):
+    yours, mine = read(text, "1 to #, and I roll", "1 to #. The higher")
+    throws = product(die(yours), die(mine))
+    return rerolling([(F(1, yours * mine), None if x == y else x > y) for x, y in throws])
+
+
+@route
+def a_finished_pot(text, p):
+    clay, glaze, good = read(text, "spends #", "for # dollars more", "well with chance #")
+    steps = {
+        "fire": [(p, clay, "glaze"), (1 - p, clay, "fire")],
+        "glaze": [(good, glaze, None), (1 - good, glaze, "fire")],
+    }
+    return mean_pay("fire", steps.get)
 
 
 @route
@@ -277,6 +318,18 @@ def knew_or_guessed(text, p):
     options, care = read(text, "has # options", "right box with chance #")
     guesses = [((1 - p) / options, 0 if box == 1 else None) for box in die(options)]
     return rerolling([(p * care, 1), (p * (1 - care), None), *guesses])
+
+
+@route
+def is_anyone_at_home(text):
+    *shares, p = read(text, "#% of the homes", "#% have two", "#% have three", "with chance #")
+    assert sum(shares) == 100
+    draws = []
+    for size, share in enumerate(shares, start=1):
+        for residents in product([True, False], repeat=size):
+            chance = F(share, 100) * prod(p if is_in else 1 - p for is_in in residents)
+            draws.append((chance, size == 1 if any(residents) else None))
+    return rerolling(draws)
 
 
 @route
@@ -523,6 +576,14 @@ def a_slippery_ladder(text):
 
 
 @route
+def months_on_premium(text):
+    [p] = read(text, "on basic with chance #")
+    rows = {"new": [p, 1 - p], 0: cells(text, "| basic"), 1: cells(text, "| premium")}
+    assert all(sum(line) == 1 and min(line) > 0 for line in rows.values())
+    return mean_pay("new", lambda s: [(rows[s][t], t == 1, t) for t in (0, 1)])
+
+
+@route
 def bold_play(text, p):
     start, target = read(text, "has # dollar", "wants #")
 
@@ -584,6 +645,26 @@ def the_cheapest_fuel(text):
 
 
 @route
+def four_buyers(text):
+    chances = read(text, *(f"{size}, with chance #" for size in ("low", "middle", "high")))
+    *early, last = buyers = [row(text, name) for name in ("Ann", "Ben", "Cal", "Dee")]
+    assert sum(chances) == 1
+
+    def price(limits):
+        """The mean when each buyer's offer is accepted from a limit upwards."""
+        total, unsold = 0, 1
+        for offers, limit in zip(buyers, [*limits, min(last)], strict=True):
+            taken = [(p, x) for p, x in zip(chances, offers, strict=True) if x >= limit]
+            total += unsold * sum(p * x for p, x in taken)
+            unsold *= 1 - sum(p for p, _ in taken)
+        return total
+
+    limits = max(product(*([*offers, max(offers) + 1] for offers in early)), key=price)
+    assert limits == (early[0][1], early[1][2], early[2][1])  # as the solution says
+    return price(limits)
+
+
+@route
 def a_tax_on_the_second_roll(text):
     sides, tax = read(text, "d#", "tax of #%")
     return two_rolls(die(sides), lambda _: [y - F(tax * y, 100) for y in die(sides)])
@@ -624,6 +705,20 @@ def selling_a_ticket(text):
         price = (low + high) / 2
         low, high = (price, high) if sqrt(savings + price) < keeping else (low, price)
     return price
+
+
+@route
+def the_bill_for_the_rerolls(text):
+    sides, cost = read(text, "d#", "reroll costs #")
+
+    def mean(least, pay, fee):
+        rolls = ((pay(x), None) if x >= least else (fee, 0) for x in die(sides))
+        return mean_pay(0, lambda _: evenly(rolls))
+
+    profits = {least: mean(least, lambda x: x, -cost) for least in die(sides)}
+    most = max(profits.values())
+    [least] = [least for least, profit in profits.items() if profit == most]
+    return mean(least, lambda _: 0, cost)
 
 
 @route
