@@ -60,7 +60,9 @@ class Run:
         if not 0 < level < 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level}.")
         errors = NormalDist().inv_cdf((1 + float(level)) / 2)  # 1.96 for a level of 95%
-        return self.mean - self._reach(errors, up=False), self.mean + self._reach(errors, up=True)
+        low, high = self.mean - self._reach(errors, False), self.mean + self._reach(errors, True)
+        is_chance = self._counts.keys() <= {0, 1}
+        return (max(low, 0.0), min(high, 1.0)) if is_chance else (low, high)
 
     def agrees_with(self, exact: float | Number) -> bool:
         """Whether a value is within 4 standard errors of the average (more, if hits are few).

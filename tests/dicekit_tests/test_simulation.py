@@ -193,3 +193,14 @@ def test_with_no_hits_the_interval_is_wilsons():
     reach = z**2 / (10_000 + z**2)
     assert simulate(lambda rng: False, 10_000).interval() == pytest.approx((0, reach))
     assert simulate(lambda rng: True, 10_000).interval() == pytest.approx((1 - reach, 1))
+
+
+@pytest.mark.parametrize("hits", [1, 2, 3, 97, 98, 99])
+def test_the_interval_for_a_chance_holds_only_chances(hits):
+    low, high = simulate(lambda rng, n: np.arange(n) < hits, 100).interval()
+    assert 0 <= low < hits / 100 < high <= 1
+
+
+def test_the_interval_for_a_pay_may_be_negative():
+    low, _ = simulate(lambda rng, n: 5 * (np.arange(n) < 1), 100).interval()
+    assert low < 0
