@@ -11,24 +11,28 @@ Rules = list[tuple[str, str]]
 DIGITS = r"(?:\d+\.?\d*|\.\d+)"
 DECIMAL = rf"[-+]?{DIGITS}(?:e[-+]?\d{{1,3}})?"
 FUNCTIONS = "sqrt|log|ln|exp"
+FRAC, BRACED = r"\\[dt]?frac", r"(?:[^{}]|\{[^{}]*\})*"
 SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 UNITS = (
     "dollar|usd|buck|euro|pound|point|roll|reroll|throw|toss|flip|draw|die|dice|face|side|hand|"
     "card|game|turn|round|step|move|bet|play|run|trial|try|tries|attempt|visit|hit|way|outcome|"
-    "question|square|time|chance|probability|day|minute|min|people|person"
+    "question|square|time|chance|probability|minute|min|hour|day|week|month|year|people|person|"
+    "head|tail|stop|place|pair|student|customer|call|success|failure|weighing|reading|profit|"
+    "gram|kilogram|kg|millilitre|ml"
 )
-FILLERS = "a|per|each|on average|in all|in total|as many"
+FILLERS = "an?|per|each|on average|in all|in total|as many|approx|approximately|roughly|or so"
+RAISED = "".join(c for c in map(chr, range(0x2100)) if "<super>" in unicodedata.decomposition(c))
 THROUGH = r"-| - | ?\.\.\.? ?|, ?\.\.\. ?, ?| to | through "
 NAME = rf"(?!(?:{FUNCTIONS})\b)[a-zα-ω][\w ']*(?:\^2|\([^()]*\)|\[[^\]]*\]|\{{[^}}]*\}})*"
 HEDGE = r"it is|it's|the [a-z ]+ is|about|approximately|approx\.?|roughly|around|exactly|[≈~=]"
 
 RULES: dict[str, Rules] = {
-    # Unicode's own tidying would turn 8½ into 81/2, and n² into n2.
+    # Unicode's own tidying would turn 8½ into 81/2, and 5ⁿ into 5n.
     "raised": [
         (r"(\d) ?([⁰¹²³⁴-⁹]+[/⁄][₀-₉]+)", r"\1 \2"),
         (r"(\d) ?([¼-¾⅐-⅞])", r"\1 \2"),
         (r"(?<!\d )([¼-¾⅐-⅞])", r"(\1)"),
-        ("([⁰¹²³⁴-⁹⁻]+)(?![⁰¹²³⁴-⁹]*[/⁄][₀-₉])", r"^(\1)"),
+        (f"([{RAISED}]+)(?![⁰¹²³⁴-⁹]*[/⁄][₀-₉])", r"^(\1)"),
     ],
     "any": [
         (r"\s+", " "),
@@ -41,8 +45,13 @@ RULES: dict[str, Rules] = {
         (r"\*\*", "^"),
         (r"\^\((-?\d+)\)", r"^\1"),
         (r"\\approx", "≈"),
-        (r"[$€£]|\\(?=[$%])|\b(?:sympy|numpy|np|math)\.", ""),
-        (r"\\[dt]?frac\{(\d+)\}\{(\d+)\}(?![ ^]*[\w(\\])", r" \1/\2"),
+        (r"[$€£]|\\(?=[$%{}])|\\left(?=\W)|\\right(?=\W)|\b(?:sympy|numpy|np|math)\.", ""),
+        (r" ?\\(?:(?=sqrt\{|(?:log|ln|exp|pi)\b)|[,; ] ?)", " "),
+        # After a digit, a fraction of digits makes a mixed number, or is not clearly a factor.
+        (rf"(?<![\w.^/])(\d+) ?{FRAC}\{{(\d+)\}}\{{(\d+)\}}(?![ ^]*[\w(\\])", r"\1 \2/\3"),
+        (rf"\d ?{FRAC}\{{\d+\}}\{{\d+\}}", "?"),
+        (rf"{FRAC}\{{(\d+)\}}\{{(\d+)\}}", r"(\1/\2)"),
+        *[(rf"{FRAC}\{{({BRACED})\}} ?\{{({BRACED})\}}", r"((\1)/(\2))")] * 3,  # for one in another
         (r"\b(?:Rational|Fraction)\( ?(-?\d+) ?, ?(\d+) ?\)", r"(\1/\2)"),
         *((rf"\b{word}\b", str(n)) for n, word in enumerate(SMALL.split())),
         (r"^ +|[. ]+$|(?<=\d)\.\.\.(?= ?[a-z%])", ""),
@@ -82,7 +91,9 @@ RULES: dict[str, Rules] = {
     ],
     "several": [
         (r"^(?:(?:keep|reroll|the|faces?|numbers?|thresholds?) )+", ""),
-        (r"^[{\[(] ?(.*?) ?[}\])]$", r"\1"),
+        (r"^\[ ?(\[.*\]) ?\]$", r"\1"),  # a matrix, row by row
+        (r"\] ?[,;] ?\[", ", "),
+        (r"^[{\[(] ?((?:[^()]|\([^()]*\))*?) ?[}\])]$", r"\1"),
         ("^(?:none|nothing|∅)$", ""),
         (rf"(?<![\d./])(\d+)(?:{THROUGH})(\d+)(?![\d./])", r"\1..\2"),
         (r",? (?:and then|and|or|then|&) | ?[;&] ?", ", "),

@@ -76,7 +76,7 @@ def formula(text: str, point: Mapping[str, Fraction]) -> Value:
 def spelled_out(text: str, names: list[str]) -> str:
     """A formula in these variables, with @ wherever a product is only implied."""
     text = rewritten(re.split("[=≈]", tidied(text))[0].strip(), "formula")
-    text = rewritten(text, "arithmetic")
+    text = rewritten(text if "x" in names else text.replace(" x ", "*"), "arithmetic")
     if letters := "".join(name for name in names if len(name) == 1):  # np is n times p
         joined = rf"\b(?!(?:ln|exp|log|pi)\b)[{letters}]{{2,}}\b"
         text = re.sub(joined, lambda found: "@".join(found[0]), text)
@@ -108,13 +108,23 @@ def _arithmetic(text: str, point: Mapping[str, Fraction]) -> Value:
     try:
         if not re.fullmatch(r"[-+*/@().a-zA-Z0-9_ ]+", source):
             raise ValueError(source)
-        value = _worked_out(ast.parse(source, mode="eval").body, source, CONSTANTS | dict(point))
+        tree = ast.parse(source, mode="eval").body
+        value = _worked_out(tree, source, CONSTANTS | dict(point))
         is_exact = isinstance(value, Fraction) and "." not in source
-        return Value(Fraction(value), "exact" if is_exact else "float")
-    except Unreadable:
-        raise
+        found = Value(Fraction(value), "exact" if is_exact else "float")
     except Exception:  # bad syntax, a division by zero, the root of a negative number, and so on
         raise Unreadable(REPLIES["number"]) from None
+    if "@" in source and any(_is_ambiguous(node, source) for node in ast.walk(tree)):
+        raise Unreadable(REPLIES["brackets"])
+    return found
+
+
+def _is_ambiguous(node: ast.AST, source: str) -> bool:
+    """Whether a product with no sign follows a division, with no bracket between, as in 1/2n."""
+    match node:
+        case ast.BinOp(left=ast.BinOp(op=ast.Div()) as left, op=ast.MatMult()):
+            return left.end_col_offset == source.index("@", left.end_col_offset)
+    return False
 
 
 def _worked_out(node: ast.expr, source: str, names: Mapping[str, Any]) -> Any:
@@ -128,10 +138,6 @@ def _worked_out(node: ast.expr, source: str, names: Mapping[str, Any]) -> Any:
             return _worked_out(operand, source, names) * (-1 if type(sign) is ast.USub else 1)
         case ast.Call(func=ast.Name(id=name), args=[argument]) if name in FUNCTIONS:
             return FUNCTIONS[name](_worked_out(argument, source, names))
-        case ast.BinOp(left=ast.BinOp(op=ast.Div()) as left, op=ast.MatMult()) if (
-            left.end_col_offset == source.index("@", left.end_col_offset)  # no bracket between
-        ):
-            raise Unreadable(REPLIES["brackets"])
         case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
             a, b = (_worked_out(side, source, names) for side in (left, right))
             length = sum(map(int.bit_length, a.as_integer_ratio()))

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 from spellings import cuts, lists, near_fractions, rounded_spellings, roundings, spellings
+from sympy import Symbol, latex, parse_expr
 
 from dicekit import check
 from dicekit.checking.exercises import entries, find
@@ -56,10 +57,10 @@ def test_a_near_fraction_is_neither_right_nor_a_slip(problems):
 def test_close_is_said_only_of_what_is_close(problems):
     for key in (problem.key for problem in problems):
         x = key.answer[0].number
-        for near in (x * Fraction(n, 20) for n in range(-20, 60) if abs(n - 20) > 1):
-            for answer in near, round(near), *roundings(near, 1)[:6]:
-                if abs(Fraction(answer) - x) > abs(x) / 20:
-                    assert "Close" not in key.judge(read(answer)).message, answer
+        nears = [x * Fraction(n, 20) for n in range(-20, 60) if abs(n - 20) > 1]
+        for answer in {a for near in nears for a in (near, round(near), *roundings(near, 1)[:6])}:
+            if abs(Fraction(answer) - x) > abs(x) / 20:
+                assert "Close" not in key.judge(read(answer)).message, answer
 
 
 @keys("set", "list")
@@ -70,9 +71,24 @@ def test_several_numbers_in_any_natural_spelling(problems):
         assert not problem.key.judge(read(numbers[1:], problem.kind))
 
 
+@pytest.mark.parametrize(
+    "number, typed",
+    [
+        ("0.7", "n*5ⁿ/(5*6ⁿ)"),
+        ("0.7", "n(1/6)(5/6)ⁿ⁻¹"),
+        ("0.7", "n x (1/6) x (5/6)^(n-1)"),
+        ("1.8", "4 - ½(⅙)ᵏ"),
+        ("10.3", "4k(5/6)ᵏ"),
+    ],
+)
+def test_a_raised_letter_is_a_power_and_x_is_times(number, typed):
+    assert check(number, typed)
+
+
 @pytest.mark.parametrize("number", [n for n, entry in entries().items() if "at" in entry])
 def test_a_formula_as_text(number):
     written = entries()[number]["answer"]
     by_hand = written.replace("**", "^").replace("*", "")
-    assert check(number, written) and check(number, by_hand)
+    in_latex = latex(parse_expr(written, {name: Symbol(name) for name in entries()[number]["at"]}))
+    assert check(number, written) and check(number, by_hand) and check(number, in_latex)
     assert check(number, f"{written} + 1/1000000").status in ("wrong", "inexact")

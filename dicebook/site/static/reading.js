@@ -18,6 +18,7 @@ function workedOut(text) {
   const float = (x) => x.float?.() ?? x;
   const exactly = (...xs) => xs.every((x) => x instanceof Fraction && x.bits() <= CHECKING.maxBits);
   const combine = (a, name, b, floats) => (exactly(a, b) ? a[name](b) : floats(float(a), float(b)));
+  let isAmbiguous = false;
 
   function sum() {
     let value = product();
@@ -29,7 +30,7 @@ function workedOut(text) {
   function product() {
     let value = power();
     for (let sign, last; (sign = take("*", "@", "/")); last = sign) {
-      if (sign === "@" && last === "/") throw new Unreadable("brackets");
+      isAmbiguous ||= sign === "@" && last === "/";
       value = combine(value, sign === "/" ? "over" : "times", power(), (a, b) => (sign === "/" ? a / b : a * b));
     }
     return value;
@@ -56,6 +57,7 @@ function workedOut(text) {
   }
   const value = sum();
   if (tokens.length) throw new SyntaxError(text);
+  if (isAmbiguous) throw new Unreadable("brackets");
   return value;
 }
 
