@@ -7,7 +7,7 @@ import re
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any
+from typing import Any, NoReturn
 
 import dicekit
 from dicekit import check, simulate
@@ -80,8 +80,8 @@ class Attempt:
 
     def run(self, code: str, starter: str) -> None:
         """Run it as a notebook would. A simulation's function is checked without being asked."""
-        names: dict[str, Any] = {"__name__": "__main__", "check": self.check}
-        body = ast.parse(code, FILE).body
+        names: dict[str, Any] = {"__name__": "__main__", "check": self.check, "input": _no_input}
+        body = ast.parse(code.replace("\N{NO-BREAK SPACE}", " "), FILE).body
         last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
         exec(compile(ast.Module(body, []), FILE, "exec"), names)
         if isinstance(last, ast.Expr):
@@ -125,6 +125,10 @@ class Printer(io.StringIO):
         return len(text)
 
 
+def _no_input(*_: object) -> NoReturn:
+    raise RuntimeError("Nobody can type an answer to input() here. Let your code decide.")
+
+
 def _described(error: BaseException) -> dict[str, Any]:
     """An error in one sentence, and the last line of the reader's own that it passed through."""
     report = traceback.TracebackException.from_exception(error)
@@ -132,4 +136,9 @@ def _described(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename == FILE:
         lines.append(error.lineno)
     message = next(line for line in report.format_exception_only() if not line.startswith(" "))
-    return {"message": message.strip()[:400], "line": lines[-1] if lines else None}
+    message = message.strip()[:400]
+    if isinstance(error, ModuleNotFoundError) and error.name == "matplotlib":
+        message = "Figures cannot be drawn here. Leave out plots, or use the chapter's notebook."
+    elif type(error) is NameError and error.name:
+        message += ". If it comes from the chapter, copy in the code that makes it."
+    return {"message": message, "line": lines[-1] if lines else None}

@@ -72,7 +72,10 @@ def _sizes(games: int, chunk: int) -> Iterator[int]:
 def _results(returned: Any, size: int, at_once: bool) -> NDArray[Any]:
     if np.ma.is_masked(returned):
         raise ValueError("play returned a masked array. Every game needs a result.")
-    results = np.asarray(returned)
+    try:
+        results = np.asarray(returned)
+    except ValueError:  # some results are lists, and not all of one length
+        results = np.asarray(returned, dtype=object)
     if results.shape != (size,):
         if not at_once:
             raise ValueError(f"play(rng) must return one game's result, not {returned[0]!r}.")
@@ -85,6 +88,8 @@ def _results(returned: Any, size: int, at_once: bool) -> NDArray[Any]:
         return results
     if any(result is None for result in results):
         raise TypeError("play gave no result for some games. Does every path end in `return`?")
+    if any(hasattr(result, "roll") for result in results):
+        raise TypeError("play returned a die. To get a face from it, add .roll(rng).")
     need = 'Results must be numbers or True and False (try result == "win")'
     return np.array(numbers(results.tolist(), need), dtype=object)
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,9 @@ class OneAtATime(np.random.Generator):
         if type(start) is type(stop) is int and 0 <= start < stop <= 1024 and not (more or options):
             return SMALL[start + int(self.spin() * (stop - start))]
         return super().integers(low, high, *more, **options)
+
+    def randint(self, *_: Any) -> NoReturn:
+        raise AttributeError("rng has no randint. For a d6, write rng.integers(1, 7).")
 
 
 in_use: list[np.random.Generator] = [OneAtATime(None)]  # the last is what `die.roll()` draws from

@@ -132,7 +132,7 @@ def test_results_come_in_the_order_played_and_are_safe_to_compute_with():
         ("simulate(lambda rng, n: np.ma.masked_less(d(6).roll(rng, n), 3), 100)", "masked"),
         ("simulate(lambda rng: None, 100)", "return"),
         ("simulate(lambda rng: [1, 2], 100)", "one game's result"),
-        ("simulate(lambda rng: d(6), 100)", "die.roll|not a number"),
+        ("simulate(lambda rng: d(6), 100)", "add .roll"),
         ("simulate(lambda rng, n: rng.random(n), 10**6).distribution()", "Round each"),
         ("simulate(d(6).roll, 100).interval(95)", "between 0 and 1"),
         ("simulate(d(6).roll, 100).agrees_with(symbols('p'))", "symbols"),

@@ -87,12 +87,16 @@ def test_a_careless_reader(page, book, violations):
 
     page.locator("#exercise-1-3").get_by_text("Work it out in Python").click()
     pad = page.locator("#exercise-1-3 .scratch")
-    assert submit(pad, 'check("1.3", {1, 3})').startswith("✓")
+    assert submit(pad, "from dicekit import d, plots").startswith("Line 1: Figures cannot be drawn")
+    assert submit(pad, 'print(1)\ncheck("1.3", {1, 3})').startswith("✓")
     for width, scheme in (1280, "light"), (375, "dark"):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         assert violations({"include": ".answer-box"}) == []
         assert page.evaluate("document.documentElement.scrollWidth") == width
+    expect(pad.locator(".printed")).to_have_text("1")
+    page.evaluate("memory.set('1.3 code', null)")  # as Clear does
+    expect(pad.locator(".printed")).to_be_empty()
 
 
 def test_the_editor_indents_and_never_traps_the_keyboard(page, site):
@@ -131,11 +135,22 @@ def reply(field, exercise, value):
         (f"{STUB}...", None, "end in `return`"),
         ("def play(rng):\n    return 1", None, "Call your function play_exploding"),
         ("raise SystemExit", 1, "SystemExit"),
+        (f"{STUB}return rng.randint(1, 6)", 2, "write rng.integers(1, 7)"),
+        (f"{STUB}return [1] * rng.integers(1, 7)", None, "is not a number"),
+        (f"from dicekit import d\n{STUB}return d(6)", None, "add .roll(rng)"),
+        (f"{STUB}return input()", 2, "Let your code decide"),
+        ("games[6]", 1, "If it comes from the chapter"),
     ],
 )
 def test_an_error_is_short_and_points_at_the_readers_line(code, line, words):
     error = reply("code", "1.5", code)[0]["error"]
     assert error["line"] == line and words in error["message"] and "\n" not in error["message"]
+
+
+def test_code_pasted_with_no_break_spaces_runs():
+    assert (
+        reply("code", "1.1", "if 1:\n\xa0\xa0check('1.1',\xa06)")[0]["verdict"]["status"] == "right"
+    )
 
 
 def test_a_print_in_every_game_is_cut_short():

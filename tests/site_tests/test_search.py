@@ -24,6 +24,7 @@ def search(page, site, query):
         ("linearity of expectation", "01", "Linearity"),
         ("Exercise 4.2", "04", "Exercise 4.2"),
         ("4.1", "04", "Exercise 4.1"),
+        ("problem 3.7", "03", "Exercise 3.7"),
         ("ex 10.10", "10", "Exercise 10.10"),
         ("optimal_stopping", "reference", "optimal_stopping"),
     ],
@@ -36,6 +37,11 @@ def test_the_first_result_lands_on_the_passage(page, site, query, chapter, words
     expect(page.locator(":target")).to_be_in_viewport()
     if not query[-1].isdigit():
         expect(page.locator(":target .highlighted").first).to_be_in_viewport()
+
+
+def test_a_chapter_is_found_by_its_number(page, site):
+    first = search(page, site, "chapter 4").first.get_by_role("link")
+    expect(first).to_have_attribute("href", re.compile("/chapters/04-"))
 
 
 def test_hints_solutions_and_nonsense_are_not_found(page, site):

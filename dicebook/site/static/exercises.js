@@ -19,15 +19,16 @@ function fillAnswerBox(element, box) {
   else element.replaceChildren(textForm(box), scratchPad(box), atRisk);
 }
 
-/** Tie an input to its item in memory, in this tab and every other. `show` is given its verdict. */
+/** Tie an input to its item in memory, in this tab and every other. `show` is given its verdict, and whether its text was replaced. */
 function remembered(box, field, input, show = () => {}) {
   const name = `${box.exercise} ${field}`;
   const edition = BOOK.pages[PAGE].exercises[box.exercise];
   const empty = field === "code" ? box.starter : "";
   const restore = () => {
     const { value = empty, verdict } = memory.get(name) ?? {};
-    if (input.value !== value) input.value = value;
-    show(verdict && verdict.edition !== edition ? { status: "unread", message: CORRECTED } : verdict);
+    const isReplaced = input.value !== value;
+    if (isReplaced) input.value = value;
+    show(verdict && verdict.edition !== edition ? { status: "unread", message: CORRECTED } : verdict, isReplaced);
   };
   const save = (verdict) => {
     const item = { value: input.value, verdict: verdict && { ...verdict, edition } };
@@ -114,12 +115,13 @@ function codeForm(box) {
   const editor = makeEditor(`Your code for ${box.exercise}`);
   const [verdict, results] = [tag("p", { class: "verdict", role: "status" }), tag("div", { class: "drawn" })];
   const go = tag("button", { class: "main" }, box.kind === "simulation" ? "Run and check" : "Run");
-  const save = remembered(box, "code", editor.area, (given) => {
+  const { element, printed, ask } = asker(box, "code", editor.area, go);
+  const save = remembered(box, "code", editor.area, (given, isReplaced) => {
     showVerdict(verdict, given);
     results.replaceChildren();
+    if (isReplaced) printed.replaceChildren();
     editor.fit();
   });
-  const { element, printed, ask } = asker(box, "code", editor.area, go);
   const reset = button("Start again", () => {
     if (editor.area.value === box.starter || !confirm("Replace your code with the starting code?")) return;
     editor.area.value = box.starter;

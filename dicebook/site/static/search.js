@@ -12,7 +12,8 @@ function searchResult({ filters, excerpt }) {
 
 /** The passages for a query. One that defines the very thing comes first, then one headed by it, then one that defines something like it. */
 async function findPassages(pagefind, typed) {
-  const query = typed.replace(/^(?:ex[a-z]*\.?)?\s*(\d+\.\d+)$/i, "Exercise $1");
+  const titled = (whole, n) => Object.values(BOOK.pages).find(({ title }) => title.startsWith(`${n}. `))?.title ?? whole;
+  const query = typed.replace(/^(?:(?:ex|prob|q)[a-z]*\.?)?\s*(\d+\.\d+)$/i, "Exercise $1").replace(/^ch[a-z]*\.?\s*(\d+)$/i, titled);
   const bare = (text) => text.toLowerCase().replace(/^(the|an?) |^\d+\. |[^\w.]|s$/g, "");
   const among = (names) => names.split(" | ").some((name) => bare(name) === bare(query));
   const within = (names) => bare(names).includes(bare(query));
