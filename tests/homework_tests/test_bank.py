@@ -195,15 +195,21 @@ def value_of(side):
     """One side of an equation. A name such as V(18) or sigma squared is a single unknown."""
     if latex.is_name(side) or side == r"\sigma^2":
         return sympy.Symbol(latex.plain_name(side))
-    # A subscript in words is beyond the parser, so each is first made into a number.
-    words = {}
+    # A subscript in words is beyond the parser, so it gets a stand-in. So does a number, so that
+    # all of a question's variants share one slow parse.
+    latex.refuse_if_misread(side)
+    values = {}
 
-    def numbered(found):
-        stand_in = f"z_{{{len(words)}}}"
-        words[latex.plain_name(stand_in)] = sympy.Symbol(latex.plain_name(found[0]))
-        return stand_in
+    def stand_in(found):
+        name = f"z_{{{len(values)}}}"
+        value = sympy.Rational if found["number"] else sympy.Symbol
+        values[latex.plain_name(name)] = value(latex.plain_name(found[0]))
+        return f"{{{name}}}"
 
-    return latex.parse(re.sub(r"(?:W|\\pi)_\{\\text\{\w+\}\}", numbered, side), words)
+    number = r"(?<![_\d.])(?<!_\{)(?P<number>\d+(?:\.\d+)?)(?![\d.]*\\%)"
+    return latex.parse(
+        re.sub(rf"(?:W|\\pi)_\{{\\text\{{\w+\}}\}}|{number}", stand_in, side), values
+    )
 
 
 def wrong_sums(text, point=None):

@@ -123,12 +123,15 @@ def _parsed(side):
     return known.doit()
 
 
+def refuse_if_misread(side):
+    for pattern, why in REFUSED.items():
+        if re.search(pattern, side):
+            raise ValueError(f"{why}: {side}")
+
+
 def tree(side):
     """One side as SymPy reads it, with nothing worked out or put in another order."""
-    tex = side
-    for pattern, why in REFUSED.items():
-        if re.search(pattern, tex):
-            raise ValueError(f"{why}: {side}")
+    refuse_if_misread(tex := side)
     for pattern, replacement in REWRITES.items():
         tex = re.sub(pattern, replacement, tex)
     # SymPy would make a decimal a float.
