@@ -1,4 +1,4 @@
-"""Make each false edit of a chapter in turn, and list those that the checker lets through.
+"""Make each false edit of a chapter and its deck in turn, and list those that the checker lets through.
 
 PYTHONPATH=tests python -m textcheck.falsify chapters/01-reroll-the-ones.ipynb
 """
@@ -8,9 +8,12 @@ import io
 import re
 import sys
 from collections import Counter
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
+
+from dicebook.markup import deck_of
 
 from . import claims
 from .scan import FENCE, TOKEN
@@ -31,9 +34,17 @@ def false_edits(source):
             yield mark, token["run"], edited
 
 
+def cells(path):
+    """A chapter's cells, with its deck where the checker reads that."""
+    for cell in nbformat.read(path, 4).cells:
+        if "settings" in cell.metadata.get("tags", []) and deck_of(path).exists():
+            yield nbformat.v4.new_markdown_cell(deck_of(path).read_text(encoding="utf-8"))
+        yield cell
+
+
 def falsify(path, counts):
     namespace, code = {}, []
-    for cell in nbformat.read(path, 4).cells:
+    for cell in cells(path):
         if cell.cell_type == "code":
             code.append(cell.source)
             with contextlib.redirect_stdout(io.StringIO()):
@@ -62,5 +73,5 @@ if __name__ == "__main__":
     plt.switch_backend("agg")
     plt.show = lambda: None
     for name in sys.argv[1:]:
-        falsify(name, totals := Counter())
+        falsify(Path(name), totals := Counter())
         print(f"{name}: {dict(totals)}", flush=True)
