@@ -1,4 +1,4 @@
-"""Make each false edit of a chapter and its deck in turn, and list those that the checker lets through.
+"""Make each false edit of a chapter and its deck in turn, and list those that pass.
 
 PYTHONPATH=tests python -m textcheck.falsify chapters/01-reroll-the-ones.ipynb
 """
