@@ -81,6 +81,7 @@ def add_data(app: Sphinx, env: BuildEnvironment) -> None:
     rules = {
         "spelling": spelling.RULES,
         "decimal": spelling.DECIMAL,
+        "share": spelling.SHARE,
         "grouped": text.GROUPED,
         "replies": replies.REPLIES,
         "marks": replies.MARKS,

@@ -44,8 +44,9 @@ def _formula(number: str, written: str) -> dict[str, Any]:
     if verdict.status == "unread" or exercise is None:
         return {"verdict": vars(verdict)}
     letters = {name.swapcase(): name for name in exercise.at} | {name: name for name in exercise.at}
-    tree = ast.parse(text.spelled_out(written, list(letters)).replace("^", "**"), mode="eval")
-    return {"verdict": vars(verdict), "tex": _tex(tree.body, letters | {"pi": r"\pi "})[0]}
+    sides = (side.replace("^", "**") for side in text.spelled_out(written, list(letters)))
+    tex = (_tex(ast.parse(side, mode="eval").body, letters | {"pi": r"\pi "})[0] for side in sides)
+    return {"verdict": vars(verdict), "tex": " = ".join(tex)}
 
 
 def _tex(node: ast.expr, letters: dict[str, str]) -> tuple[str, int]:

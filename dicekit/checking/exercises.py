@@ -1,5 +1,6 @@
 """The self-check for the book's exercises. The keys are in keys/, one file for each chapter."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,8 @@ from dicekit.chain import Chain
 from dicekit.checking.games import GameKey, added_up, read_counts
 from dicekit.checking.judging import NEVER_ROUNDED, Key
 from dicekit.checking.reading import read
-from dicekit.checking.replies import Verdict
+from dicekit.checking.replies import REPLIES, Verdict
+from dicekit.checking.spelling import SHARE
 from dicekit.checking.values import Points, Unreadable, Values
 from dicekit.die import Die, d, joint
 from dicekit.puzzles import unique_dice
@@ -43,7 +45,11 @@ def check(exercise: str, answer: Any = ...) -> Verdict:
     try:
         if isinstance(found.key, GameKey):
             return found.key.judge(read_counts(answer))
-        return found.key.judge(read(answer, found.kind, found.at))
+        values = read(answer, found.kind, found.at)
+        is_count = found.kind == "number" and found.key.answer[0].number.denominator == 1
+        if is_count and isinstance(answer, str) and re.search(SHARE, answer, re.IGNORECASE):
+            raise Unreadable(REPLIES["count"])
+        return found.key.judge(values)
     except Unreadable as problem:
         return Verdict("unread", str(problem))
 

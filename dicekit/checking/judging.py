@@ -12,10 +12,9 @@ from typing import Any
 
 from dicekit._engine.display import rounded
 from dicekit.checking.replies import REPLIES, Status, Verdict
-from dicekit.checking.values import Value, Values, unit
+from dicekit.checking.values import AS_WRITTEN, Value, Values, unit
 
 NEVER_ROUNDED = ("formula", "set")  # the kinds whose values must be exact
-AS_WRITTEN = ("exact", "grouped")  # the forms that are never taken to be rounded
 DIGITS = 3  # a decimal with this many digits right is right
 TOLERANCE = Fraction(1, 10**12)  # what arithmetic on floats may lose
 
@@ -51,15 +50,15 @@ class Key:
 
     def judge(self, values: Values) -> Verdict:
         """The verdict on the values of an answer. The closest match decides."""
-        small = all(abs(truth.number) < 1000 for truth in self.answer)
-        if small and any(value.form == "grouped" for value in values):
-            return Verdict("unread", REPLIES["comma"])
         fit = _fit(values, self.answer)
         slips = [(_fit(values, wrong), reply) for wrong, reply in self.mistakes]
         best, reply = max(slips, key=lambda slip: slip[0], default=(0, ""))
         if best > fit and best >= DIGITS:
             return Verdict("mistake", reply)
         status, reply = self._outcome(values, fit)
+        small = all(abs(truth.number) < 1000 for truth in self.answer)
+        if status == "wrong" and small and any(value.form == "grouped" for value in values):
+            return Verdict("unread", REPLIES["comma"])
         return Verdict(status, REPLIES[reply])
 
     def _outcome(self, values: Values, fit: float) -> tuple[Status, str]:

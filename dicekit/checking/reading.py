@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
-from types import FunctionType
+from inspect import signature
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from dicekit.checking.values import MAX_TEXT, MAX_VALUES, Points, Unreadable, Va
 from dicekit.simulation import Run
 
 KINDS = ("number", "formula", "set", "list", "choice", "simulation")
+ROWS = (list, tuple, np.ndarray)  # a matrix is read row by row
 
 
 def read(answer: Any, kind: str = "number", at: Points | None = None) -> Values:
@@ -97,7 +98,8 @@ def _several(answer: Any, kind: str) -> Values:
         if isinstance(answer, str):
             values = text.several(answer)
         else:
-            values = list(map(number, islice(answer, MAX_VALUES)))
+            rows = (x if kind == "list" and isinstance(x, ROWS) else [x] for x in answer)
+            values = list(map(number, islice(chain.from_iterable(rows), MAX_VALUES)))
     except (TypeError, Unreadable):
         raise Unreadable(REPLIES[kind]) from None
     return tuple(values if kind == "list" else sorted({v.number: v for v in values}.values()))
@@ -117,7 +119,7 @@ def _formula(answer: Any, at: Points) -> Values:
         try:
             values.append(_at_point(answer, point))
         except Unreadable as problem:
-            if problem.args == (REPLIES["brackets"],):
+            if str(problem) in (REPLIES["brackets"], REPLIES["several"]):
                 raise
             if isinstance(answer, str):
                 raise Unreadable(f"{need}. Write it with + - * / ^ and brackets.") from None
@@ -132,10 +134,21 @@ def _at_point(answer: Any, point: Mapping[str, Fraction]) -> Value:
         return text.formula(answer, point)
     known = {name: exact(x) for name, x in point.items()}
     if callable(answer) and not isinstance(answer, sympy.Symbol):
-        own = answer.__code__.co_varnames[: len(known)] if isinstance(answer, FunctionType) else ()
-        order = own if set(own) == set(known) else known  # the same names may come in another order
-        return number(answer(*map(known.get, order)))
+        return number(answer(*map(known.get, _in_its_order(answer, list(known)))))
     if isinstance(answer, sympy.Expr):
         values = {symbol: known[symbol.name] for symbol in answer.free_symbols}
         answer = answer.subs(values, simultaneous=True)
     return number(answer)
+
+
+def _in_its_order(function: Any, names: list[str]) -> list[str]:
+    """Variables go to a function's arguments by name, in either case, and the rest in order."""
+    if len(names) == 1:
+        return names
+    own = (
+        function.variables if isinstance(function, sympy.Lambda) else signature(function).parameters
+    )
+    spelled = {name.swapcase(): name for name in names} | {name: name for name in names}
+    matched = [spelled.get(str(name)) for name in own]
+    rest = (name for name in names if name not in matched)
+    return [name or next(rest) for name in matched[: len(names)]] + list(rest)

@@ -22,6 +22,7 @@ REPLIES = {
     "comma": "That comma can mean two things. Write 1234 or 1.234, with no comma.",
     "brackets": "It is not clear how much is under the /. Write 1/(2*3) or (1/2)*3.",
     "several": "That gives two different numbers. Keep one, or write * to multiply them.",
+    "count": "That could be a count or a chance. Give just the one number that is asked for.",
     "cents": "Is that to be counted in cents or in dollars? Give it in the question's units.",
 }
 

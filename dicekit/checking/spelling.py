@@ -24,6 +24,7 @@ FILLERS = "an?|per|each|on average|in all|in total|as many|approx|approximately|
 RAISED = "".join(c for c in map(chr, range(0x2100)) if "<super>" in unicodedata.decomposition(c))
 THROUGH = r"-| - | ?\.\.\.? ?|, ?\.\.\. ?, ?| to | through "
 NAME = rf"(?!(?:{FUNCTIONS})\b)[a-zα-ω][\w ']*(?:\^2|\([^()]*\)|\[[^\]]*\]|\{{[^}}]*\}})*"
+SHARE = r"\b(?:in|out of) +\d"  # as in 35 out of 1296
 HEDGE = r"it is|it's|the [a-z ]+ is|about|approximately|approx\.?|roughly|around|exactly|[≈~=]"
 
 RULES: dict[str, Rules] = {
@@ -39,7 +40,8 @@ RULES: dict[str, Rules] = {
         ("^ ?[\"'“‘`](.*)[\"'”’`] ?$", r"\1"),
         ("[−–—‐‑]", "-"),
         (r"^ ?0·", "0."),
-        (r"^ ?\d+·\d+ ?$|\.\d*\(\d+\)|\+/?-|× ?10-\d", "?"),  # each has a second reading
+        # Each of these has a second reading.
+        (r"^ ?\d+·\d+ ?$|\.\d*\(\d+\)|\+/?-|(?:[×x]|\.\d+ ?[*·]) ?10-\d|\d[$€£]\d|\):\d", "?"),
         (r"[×·⋅∙]|\\cdot|\\times", "*"),
         (r" ?[/÷⁄∕] ?", "/"),
         (r"\*\*", "^"),
@@ -59,7 +61,10 @@ RULES: dict[str, Rules] = {
         (rf"^(?:(?:{HEDGE}) ?)+", ""),
     ],
     # 2/27 (about 0.074) is one number given twice.
-    "twice": [(rf"^([^()]*(?:[\d%]|{UNITS})s?) \((?:{HEDGE})? ?([^()]*)\)$", r"\1=\2")],
+    "twice": [
+        (rf"^([^()]*(?:[\d%]|{UNITS})s?) \((?:{HEDGE})? ?([^()]*)\)$", r"\1=\2"),
+        (rf"^(\(\d+/\d+\)) \((?:{HEDGE})? ?(\d*\.\d+%?)\)$", r"\1=\2"),
+    ],
     "number": [
         (r"^ |(?:\.\.\.)? ?$", ""),
         (rf"(?:,? ?(?<![a-z])(?:{FILLERS}|(?:{UNITS})(?:e?s)?)\b){{1,6}}$", ""),
@@ -68,6 +73,7 @@ RULES: dict[str, Rules] = {
         (rf"^({DIGITS})(?: (?:{UNITS})s?)? (?:in|out of|over) (?=[\d,.]+$)", r"\1/"),
         (r"^(?![-+]?[1-9]\d{0,2},\d{3}$)([-+]?\d+),(\d+%?)$", r"\1.\2"),  # a decimal comma
         (r"(?<=\d)[ '_](?=\d{3}(?:(?![\d/])|/\d{1,3}[ '_]\d{3}))", ""),  # 35 808
+        (r"(?<=\d) (?=0\d\d/|\d{3}/\d\d?(?!\d))", ""),  # 1 024/5 is no mixed number
         (r"(?<=\d) ?x ?(?=[\d(])", "*"),
         (rf"^([-+]?{DIGITS}) ?\* ?10\^([-+]?\d+)$", r"\1e\2"),
         (rf"^([-+]?{DIGITS})%$", r"\1e-2"),
@@ -75,7 +81,11 @@ RULES: dict[str, Rules] = {
         (rf"^([-+]?{DIGITS}) million$", r"\1e6"),
     ],
     "formula": [(rf" (?:{UNITS})(?:e?s)?$", "")],
-    "thousands": [(r"(?<=\d)(?<!\d{4}),(?=\d{3}(?!\d))", "")],
+    "thousands": [
+        (r"(?<![\d.,])0,(?=\d{3})", "0."),
+        (r"(/\d+),(?=\d{3}/)", r"\1, "),  # two fractions
+        (r"(?<=\d)(?<!\d{4}),(?=\d{3}(?!\d))", ""),
+    ],
     "arithmetic": [
         (r"(?<![\d./^])(\d+) +(?:and )?(\d+/\d+)(?![\d.^])", r"(\1+\2)"),  # 8 1/2
         (rf"(?<![\d./^])({DIGITS})%", r"(\1/100)"),
@@ -96,7 +106,9 @@ RULES: dict[str, Rules] = {
         (r"^[{\[(] ?((?:[^()]|\([^()]*\))*?) ?[}\])]$", r"\1"),
         ("^(?:none|nothing|∅)$", ""),
         (rf"(?<![\d./])(\d+)(?:{THROUGH})(\d+)(?![\d./])", r"\1..\2"),
+        (r"^\d+,\d+%?(?:[,;]? \d+,\d+%?|;\d+,\d+%?)+$|;.*\d,\d|\d,\d.*;", "?"),  # decimal commas?
         (r",? (?:and then|and|or|then|&) | ?[;&] ?", ", "),
+        (r"^(?=\S+ \S+ )(?:[^,]* )?\d+ \d/[^,]*$", "?"),  # is 2 1/3 one of several, or two?
     ],
     "choice": [
         (r"^(?:option|answer|choice) ", ""),

@@ -11,7 +11,7 @@ from typing import Any
 
 from dicekit.checking.replies import REPLIES
 from dicekit.checking.spelling import DECIMAL, rewritten, tidied
-from dicekit.checking.values import MAX_VALUES, Unreadable, Value, unit
+from dicekit.checking.values import AS_WRITTEN, MAX_VALUES, Unreadable, Value, unit
 
 GROUPED = r"[-+]?[1-9]\d{0,2},\d{3}"
 MAX_BITS = 10_000  # a longer fraction is worked out as a float
@@ -28,15 +28,12 @@ OPERATORS = {
 
 
 def number(text: str) -> Value:
-    """The number in some text. In a chain such as 47/12 ≈ 3.92, the first one counts.
+    """The number in some text, which may give it in several ways, as 47/12 ≈ 3.92 does.
 
     >>> number("V = 8 1/2 dollars").stored(), number("45.0%").stored()
     ('17/2', '9/20 decimal 3')
     """
-    first, *others = map(_one, re.split("[=≈~]", rewritten(tidied(text), "twice")))
-    if any(abs(v.number - first.number) > max(_slack(v), _slack(first)) for v in others):
-        raise Unreadable(REPLIES["several"])
-    return first
+    return _agreed(list(map(_one, re.split("[=≈~]", rewritten(tidied(text), "twice")))))
 
 
 def several(text: str) -> list[Value]:
@@ -70,12 +67,16 @@ def formula(text: str, point: Mapping[str, Fraction]) -> Value:
     '24'
     """
     point = {name.swapcase(): x for name, x in point.items()} | dict(point)
-    return _arithmetic(spelled_out(text, list(point)), point)
+    return _agreed([_arithmetic(side, point) for side in spelled_out(text, list(point))])
 
 
-def spelled_out(text: str, names: list[str]) -> str:
-    """A formula in these variables, with @ wherever a product is only implied."""
-    text = rewritten(re.split("[=≈]", tidied(text))[0].strip(), "formula")
+def spelled_out(text: str, names: list[str]) -> list[str]:
+    """Each side of a formula in these variables, with @ wherever a product is only implied."""
+    return [_side(side.strip(), names) for side in re.split("[=≈]", tidied(text))]
+
+
+def _side(text: str, names: list[str]) -> str:
+    text = rewritten(text, "formula")
     text = rewritten(text if "x" in names else text.replace(" x ", "*"), "arithmetic")
     if letters := "".join(name for name in names if len(name) == 1):  # np is n times p
         joined = rf"\b(?!(?:ln|exp|log|pi)\b)[{letters}]{{2,}}\b"
@@ -83,11 +84,19 @@ def spelled_out(text: str, names: list[str]) -> str:
     return re.sub(rf"\b({'|'.join(map(re.escape, names))})(?: (?=\w)| ?(?=\())", r"\1@", text)
 
 
+def _agreed(values: list[Value]) -> Value:
+    """The one that counts, of values that are said to be equal: an exact one, or else the first."""
+    best = next((value for value in values if value.form in AS_WRITTEN), values[0])
+    if any(abs(v.number - best.number) > max(_slack(v), _slack(best)) for v in values):
+        raise Unreadable(REPLIES["several"])
+    return best
+
+
 def _slack(value: Value) -> Fraction:
     """How far from the truth a value may be, if it has been rounded or cut short."""
-    if value.form == "exact":
-        return Fraction(value.number.denominator == 1, 2)
-    return unit(value.number, value.digits or 3)
+    if value.form in AS_WRITTEN:
+        return Fraction(0)
+    return unit(value.number, max(2, value.digits or 3))
 
 
 def _one(text: str) -> Value:
@@ -96,7 +105,9 @@ def _one(text: str) -> Value:
     written = rewritten(text, "number")
     text = rewritten(written, "thousands").lower()
     if not re.fullmatch(DECIMAL, text, re.ASCII):
-        return _arithmetic(rewritten(text, "arithmetic"), {})
+        value = _arithmetic(rewritten(text, "arithmetic"), {})
+        is_grouped = value.form == "exact" and re.search(r"\d,\d", written)
+        return value._replace(form="grouped") if is_grouped else value
     if re.search(r"\.\d|e", text):
         return Value(Fraction(text), "decimal", len(Decimal(text).as_tuple().digits))
     return Value(Fraction(text), "grouped" if re.fullmatch(GROUPED, written) else "exact")

@@ -16,6 +16,7 @@ Form: TypeAlias = Literal[
 ]
 Points: TypeAlias = Mapping[str, Sequence[Any]]  # for each variable, its value at each point
 
+AS_WRITTEN = ("exact", "grouped")  # the forms that are never taken to be rounded
 MAX_TEXT = 1_000  # characters in an answer, and digits in a stored number
 MAX_VALUES = 1_000  # in a list or a set
 STORED = re.compile(
@@ -82,7 +83,7 @@ def describe(values: Values, kind: str, at: Points) -> str:
 
 def _shown(value: Value, both: bool) -> str:
     number, decimal = value.number, rounded(value.number, 6)
-    if value.form == "grouped":
+    if value.form == "grouped" and number.denominator == 1:
         return f"{int(number):,}"
     if value.form == "decimal" and value.digits < 20:
         written = rounded(number, value.digits or 1)

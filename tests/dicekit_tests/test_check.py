@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -126,6 +127,22 @@ def test_irrational_answers_sets_and_choices():
         ("1.4", "n/2 + 1", "mistake"),
         ("1.4", "(n+1)(n-2)/2(n-1)", "unread"),
         ("1.4", "m/2", "unread"),
+        ("3.4", "((n-1)^2-1)/12 = (n^2-2n)/12", "right"),
+        ("3.4", "((n-1)^2-1)/12 = (n^2-2)/12", "unread"),
+        ("0.1", "10/36 = 0.2", "unread"),
+        ("1.1", "54/9 = 6.4", "unread"),
+        ("3.8", "35807.5 ≈ 35808", "unread"),
+        ("4.1", "720 hands out of 1,296", "unread"),
+        ("0.3", "1-0,504", "right"),
+        ("1.12", "1 024/3125", "right"),
+        ("3.12", "60 + 9 900/2", "right"),
+        ("5.12", [[8 / 3, 10 / 3], [2 / 3, 10 / 3]], "right"),
+        ("5.6", lambda t, k: k * (t - k), "right"),
+        ("5.6", lambda t, k: t * (k - t), "wrong"),
+        ("5.6", lambda goal, k: k * (goal - k), "right"),
+        ("5.6", lambda *both: both[0] * (both[1] - both[0]), "right"),
+        ("5.6", cache(lambda T, k: k * (T - k)), "right"),
+        ("5.6", Lambda((Symbol("T"), k), k * (Symbol("T") - k)), "right"),
         ("3.4", "n(n − 2)/12", "right"),
         ("3.4", "(n² - 2n)/12", "right"),
         ("3.4", "0.0833*n*(n - 2)", "inexact"),

@@ -53,13 +53,15 @@ function outcome(values, truths, fit, box) {
 function judgeText(text, box) {
   try {
     const values = readAnswer(text, box.kind), truths = box.answer.map(fromStored);
-    const small = truths.every((truth) => !new Fraction(1000).atMost(truth.number.abs()));
-    if (small && values.some((value) => value.form === "grouped")) throw new Unreadable("comma");
+    const isCount = box.kind === "number" && truths[0].number.isWhole();
+    if (isCount && new RegExp(CHECKING.share, "i").test(text)) throw new Unreadable("count");
     const fit = fitTo(values, truths);
     const slips = box.mistakes.map(([wrong]) => fitTo(values, wrong.map(fromStored)));
     const best = Math.max(0, ...slips);
     if (best > fit && best >= CHECKING.digits) return { status: "mistake", message: box.mistakes[slips.indexOf(best)][1] };
     const [status, reply] = outcome(values, truths, fit, box);
+    const small = truths.every((truth) => !new Fraction(1000).atMost(truth.number.abs()));
+    if (status === "wrong" && small && values.some((value) => value.form === "grouped")) throw new Unreadable("comma");
     return { status, message: CHECKING.replies[reply] };
   } catch (problem) {
     if (problem instanceof Unreadable) return { status: "unread", message: CHECKING.replies[problem.message] };

@@ -68,7 +68,7 @@ function readOne(typed) {
   if (!matches(CHECKING.decimal, text)) {
     const value = workedOut(rewritten(text, "arithmetic"));
     if (!(value instanceof Fraction)) return { number: Fraction.of(value), form: "float" };
-    return { number: value, form: text.includes(".") ? "float" : "exact" };
+    return { number: value, form: text.includes(".") ? "float" : /\d,\d/.test(written) ? "grouped" : "exact" };
   }
   const digits = text.replace(/e.*|\D/g, "").replace(/^0+(?=\d)/, "").length;
   const form = /\.\d|e/.test(text) ? "decimal" : matches(CHECKING.grouped, written) ? "grouped" : "exact";
@@ -76,12 +76,12 @@ function readOne(typed) {
 }
 
 function readNumber(text) {
-  const [first, ...others] = rewritten(text, "twice").split(/[=≈~]/).map(readOne);
-  const slack = ({ number, form, digits }) =>
-    form === "exact" ? new Fraction(+number.isWhole(), 2) : number.unit(form === "decimal" ? digits : 3);
-  const agrees = (other) => [first, other].some((v) => other.number.minus(first.number).abs().atMost(slack(v)));
-  if (!others.every(agrees)) throw new Unreadable("several");
-  return first;
+  const values = rewritten(text, "twice").split(/[=≈~]/).map(readOne);
+  const best = values.find(asWritten) ?? values[0];
+  const slack = (value) => (asWritten(value) ? new Fraction(0) : value.number.unit(Math.max(2, value.digits ?? 3)));
+  const agrees = (other) => [best, other].some((v) => gapTo(other, best).atMost(slack(v)));
+  if (!values.every(agrees)) throw new Unreadable("several");
+  return best;
 }
 
 function readSeveral(typed) {
