@@ -6,7 +6,8 @@ const extraPrefsFirefox = { "network.dns.disabled": true }; // the site is at a 
 const firefox = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
 const page = await firefox.newPage();
 const found = { errors: [] };
-page.on("pageerror", (error) => found.errors.push(error.message));
+// Firefox may complain of MathML that has only half arrived, so the whole page's is checked below.
+page.on("pageerror", ({ message }) => message.startsWith("Invalid markup: Incorrect number of children") || found.errors.push(message));
 
 async function said(selector) {
   await page.waitForSelector(`${selector}:not(:empty)`, { timeout: 120_000 });
@@ -24,6 +25,8 @@ async function run(code) {
 try {
   await page.goto(address);
   found.fraction = await (await page.$("article mjx-mfrac")).boundingBox();
+  found.children = await page.$$eval("mfrac, mroot, msub, msup, mover, munder, msubsup, munderover", (all) =>
+    [...new Set(all.map((each) => `${each.localName} ${each.childElementCount}`))]);
   await page.locator(".game-foot button").click();
   found.game = await said(".score");
   await page.type("#exercise-1-2 input", "2/27\n");
