@@ -27,6 +27,7 @@ SETTINGS = {
         }
     },
 }
+OPENS = "lite/lab/index.html?path="  # from the top of the book's site, before a notebook's name
 NOTICES = '<script type="module" src="../../_static/python/lite.js"></script>'
 OPTIONS = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
 

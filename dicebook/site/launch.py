@@ -12,7 +12,7 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 
 from dicebook.notebooks.labs import lab
-from dicebook.notebooks.lite import build_lite
+from dicebook.notebooks.lite import OPENS, build_lite
 from dicebook.notebooks.portable import write_notebooks
 from dicebook.notebooks.services import read_setting
 
@@ -34,15 +34,15 @@ def add_links(app: Sphinx, page: str, template: str, context: dict[str, Any], tr
     if (notebook := chapters(app).get(page)) is None:
         return
     name, published = quote(notebook.name), read_setting(app.config.published)
-    lite, copy = (context["pathto"](path, 1) for path in ("lite/lab/index.html", "notebooks"))
+    lite, copy = (context["pathto"](path, 1) for path in (OPENS, "notebooks"))
     services = published.links(notebook.name) if published else {}
     links = [
-        f'<a class="launch-here" href="{lite}?path={name}">Run in your browser</a>',
+        f'<a class="launch-here" href="{lite}{name}">Run in your browser</a>',
         *(f'<a href="{escape(url)}">Open in {service}</a>' for service, url in services.items()),
         f'<a href="{copy}/{name}" download>Download the notebook</a>',
     ]
     if lab(nbformat.read(notebook, as_version=4)):
-        links.append(f'<a href="{lite}?path=labs/{name}">Do the lab</a>')
+        links.append(f'<a href="{lite}labs/{name}">Do the lab</a>')
     bar = f'<nav class="launch" aria-label="Run this chapter">{" ".join(links)}</nav>'
     context["body"] = context["body"].replace("</h1>", f"</h1>{bar}", 1)
 

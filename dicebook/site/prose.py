@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from dicebook.markup import CLAIM, CODE, MATHS, NUMBER, REFERENCE, without_claims
+from dicebook.notebooks.lite import OPENS
 from dicebook.notebooks.services import read_setting
 from dicebook.site import outputs
 from dicebook.site.folds import RESULT_MARK
@@ -77,7 +78,7 @@ def _materials(chapter: Path) -> str:
     """Links to a chapter's slides and lab, for the site alone."""
     links = {
         "Slides": f"../slides/{chapter.stem}.html",
-        "Lab, in a browser": f"../lite/lab/index.html?path=labs/{chapter.name}",
+        "Lab, in a browser": f"../{OPENS}labs/{chapter.name}",
         "Lab, to download": f"../labs/{chapter.name}",
     }
     tags = (

@@ -43,7 +43,7 @@ def _formula(number: str, written: str) -> dict[str, Any]:
     verdict, exercise = check(number, written), find(number)
     if verdict.status == "unread" or exercise is None:
         return {"verdict": vars(verdict)}
-    letters = {name.swapcase(): name for name in exercise.at} | {name: name for name in exercise.at}
+    letters = text.in_either_case(exercise.at)
     sides = (side.replace("^", "**") for side in text.spelled_out(written, list(letters)))
     tex = (_tex(ast.parse(side, mode="eval").body, letters | {"pi": r"\pi "})[0] for side in sides)
     return {"verdict": vars(verdict), "tex": " = ".join(tex)}

@@ -148,7 +148,7 @@ def _in_its_order(function: Any, names: list[str]) -> list[str]:
     own = (
         function.variables if isinstance(function, sympy.Lambda) else signature(function).parameters
     )
-    spelled = {name.swapcase(): name for name in names} | {name: name for name in names}
+    spelled = text.in_either_case(names)
     matched = [spelled.get(str(name)) for name in own]
     rest = (name for name in names if name not in matched)
     return [name or next(rest) for name in matched[: len(names)]] + list(rest)

@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -66,8 +66,13 @@ def formula(text: str, point: Mapping[str, Fraction]) -> Value:
     >>> formula("2n(n - 1)^2", {"n": Fraction(3)}).stored()
     '24'
     """
-    point = {name.swapcase(): x for name, x in point.items()} | dict(point)
+    point = {typed: point[name] for typed, name in in_either_case(point).items()}
     return _agreed([_arithmetic(side, point) for side in spelled_out(text, list(point))])
+
+
+def in_either_case(names: Collection[str]) -> dict[str, str]:
+    """The variable that each spelling means. A name as it is given comes before a changed one."""
+    return {name.swapcase(): name for name in names} | {name: name for name in names}
 
 
 def spelled_out(text: str, names: list[str]) -> list[str]:
